@@ -32,6 +32,8 @@ struct YsConfig {
     YsCluster cluster;
     GStringChunk *strings;
     GHashTable *read;
+    unsigned n_refusals;
+    bool has_refused_limits; /* a key on which every queue's limits rest is refused */
 
     /* The default one first. The last stands for every label that is named nowhere. */
     YsPartitionSpec *partitions;

@@ -109,7 +109,7 @@ static bool read_subtree(YsReader *reader, YsConfig *config, YsQueueSpec *spec, 
     } else if (!ys_spec_is_leaf(spec) && !read_children(reader, config, spec, error)) {
         return false;
     }
-    if (spec->kind == YS_QUEUE_MANAGED_PARENT || spec->creates_flexibly)
+    if (ys_spec_creates_queues(spec))
         read_templates(reader, config, spec);
     publish(reader, config, spec);
     return true;
@@ -186,6 +186,7 @@ static bool read_all(YsReader *reader, YsConfig *config, GError **error)
 {
     ys_read_partitions(reader, config);
     ys_read_cluster_keys(reader, config);
+    config->has_refused_limits = reader->n_refusals > 0;
     if (!read_queues(reader, config, error))
         return false;
     config->mappings = ys_mappings_read(reader, config->directory);
@@ -201,34 +202,30 @@ YsReader ys_config_reader(const YsConfig *config, GStringChunk *strings, YsFindi
                       .strings = strings};
 }
 
-static YsReader reader_that_notes_keys(const YsConfig *config, YsFindings *findings)
+YsConfig *ys_config_read(const YsSettings *settings, const YsVersion *version, YsCluster cluster,
+                         YsFindings *findings, GError **error)
 {
+    g_autoptr(YsConfig) config = config_new(settings, version, cluster);
     YsReader reader = ys_config_reader(config, config->strings, findings);
     reader.read = config->read;
-    return reader;
+    if (!read_all(&reader, config, error))
+        return NULL;
+    config->n_refusals = reader.n_refusals;
+    return g_steal_pointer(&config);
 }
 
 YsConfig *ys_config_new(const YsSettings *settings, const YsVersion *version, YsCluster cluster,
                         YsFindings *findings, GError **error)
 {
-    g_autoptr(YsConfig) config = config_new(settings, version, cluster);
     g_autoptr(YsFindings) own_findings = ys_findings_new();
-    YsReader reader = reader_that_notes_keys(config, own_findings);
-    if (!read_all(&reader, config, error))
+    g_autoptr(YsConfig) config = ys_config_read(settings, version, cluster, own_findings, error);
+    if (!config)
         return NULL;
     ys_findings_add_all(findings, own_findings);
-    if (reader.n_refusals > 0) {
-        fail_with_refusals(own_findings, error);
-        return NULL;
-    }
-    return g_steal_pointer(&config);
-}
-
-YsConfig *ys_config_outline(const YsSettings *settings, const YsVersion *version, GError **error)
-{
-    g_autoptr(YsConfig) config = config_new(settings, version, (YsCluster){0});
-    YsReader reader = reader_that_notes_keys(config, NULL);
-    return read_all(&reader, config, error) ? g_steal_pointer(&config) : NULL;
+    if (config->n_refusals == 0)
+        return g_steal_pointer(&config);
+    fail_with_refusals(own_findings, error);
+    return NULL;
 }
 
 void ys_config_free(YsConfig *config)

@@ -15,9 +15,10 @@ typedef struct YsConfig YsConfig;
 YsConfig *ys_config_new(const YsSettings *settings, const YsVersion *version, YsCluster cluster,
                         YsFindings *findings, GError **error);
 
-/* The same without nodes, and even if Hadoop would not start: it tells which queues there are and
- * which keys are read, but must not be simulated. */
-YsConfig *ys_config_outline(const YsSettings *settings, const YsVersion *version, GError **error);
+/* The same even if Hadoop would not start, with a default in place of each refused value. Such a
+ * result may be examined, but must not be simulated. */
+YsConfig *ys_config_read(const YsSettings *settings, const YsVersion *version, YsCluster cluster,
+                         YsFindings *findings, GError **error);
 
 void ys_config_free(YsConfig *config);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsConfig, ys_config_free)

@@ -63,8 +63,9 @@ static void read_either_format(YsReader *reader, GArray *rules)
 }
 
 /* Where there is one engine for all rules, naming either built-in kind switches on both. */
-static void read_kinds(YsReader *reader, GArray *rules)
+static void read_kinds(YsReader *reader, YsMappings *mappings)
 {
+    GArray *rules = mappings->rules;
     YsValue value = ys_read_key(reader, RULE_KINDS);
     g_auto(GStrv) kinds = ys_split_trimmed(value.text ? value.text : "user-group", ",");
     bool has_one_engine = reader->version->mapping == YS_MAPPING_RULES;
@@ -74,9 +75,11 @@ static void read_kinds(YsReader *reader, GArray *rules)
         read_user_mappings(reader, rules);
     for (char **kind = kinds; *kind; kind++) {
         bool is_by_user = g_str_equal(*kind, "user-group");
+        bool is_custom = !is_by_user && !g_str_equal(*kind, "app-name");
+        mappings->has_custom_rule |= is_custom;
         if (g_strv_contains((const char *const *)kind + 1, *kind))
             ys_refuse(reader, value.setting, "Name each kind once", "it names '%s' twice", *kind);
-        else if (!is_by_user && !g_str_equal(*kind, "app-name"))
+        else if (is_custom)
             ys_warn_not_modelled(reader, value.setting, "a placement rule of your own",
                                  "only user-group and app-name apply");
         else if (has_one_engine)
@@ -98,7 +101,7 @@ YsMappings ys_mappings_read(YsReader *reader, const YsDirectory *directory)
         .override_request =
             ys_value_bool(ys_read(reader, NULL, "queue-mappings-override.enable"), false),
     };
-    read_kinds(reader, mappings.rules);
+    read_kinds(reader, &mappings);
     for (guint i = 0; i < mappings.rules->len; i++)
         ys_mappings_check(reader, directory, &g_array_index(mappings.rules, YsRule, i));
     return mappings;

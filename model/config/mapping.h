@@ -31,6 +31,7 @@ typedef struct {
 
 typedef struct {
     GArray *rules;         /* of YsRule, in the order in which they are tried */
+    bool has_custom_rule;  /* a class of the site's own places submissions too */
     bool override_request; /* they also apply to a submission that names its queue */
 } YsMappings;
 

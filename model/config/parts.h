@@ -35,7 +35,7 @@ void ys_read_preemptable(const YsSpecReading *reading);
 void ys_read_partitions(YsReader *reader, YsConfig *config);
 void ys_read_cluster_keys(YsReader *reader, YsConfig *config);
 void ys_read_preemption_keys(YsReader *reader, YsPreemptionSpec *spec);
-void ys_check_children(YsReader *reader, const YsConfig *config, const YsQueueSpec *parent);
+void ys_check_children(YsReader *reader, const YsConfig *config, YsQueueSpec *parent);
 void ys_warn_about_unmodelled(YsReader *reader, const YsConfig *config);
 
 /* The cluster's maximum allocation, as the queues (which see both files) or the site has it. */

@@ -203,14 +203,17 @@ static bool has_refused_capacity(const Family *family)
     return false;
 }
 
-void ys_check_children(YsReader *reader, const YsConfig *config, const YsQueueSpec *parent)
+void ys_check_children(YsReader *reader, const YsConfig *config, YsQueueSpec *parent)
 {
     Family family = {reader, config, parent};
     reader->queue = parent->path;
-    if (config->uses_vectors || parent->children->len == 0 || has_refused_capacity(&family))
+    parent->has_refused_split = has_refused_capacity(&family);
+    if (config->uses_vectors || parent->children->len == 0 || parent->has_refused_split)
         return;
+    unsigned earlier_refusals = reader->n_refusals;
     if (config->version->has_weights)
         check_by_mode(&family);
     else
         check_without_weights(&family);
+    parent->has_refused_split = reader->n_refusals > earlier_refusals;
 }

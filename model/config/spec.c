@@ -136,6 +136,7 @@ static void read_parent_keys(const YsSpecReading *reading)
 static void read_keys(const YsSpecReading *reading)
 {
     YsQueueSpec *spec = reading->spec;
+    unsigned earlier_refusals = reading->reader->n_refusals;
     ys_read_labels(reading);
     ys_read_terms(reading);
     ys_read_max_allocation(reading);
@@ -151,6 +152,7 @@ static void read_keys(const YsSpecReading *reading)
         ys_read_leaf_keys(reading);
     else
         read_parent_keys(reading);
+    spec->is_refused = reading->reader->n_refusals > earlier_refusals;
 }
 
 static YsQueueSpec *spec_new(YsReader *reader, const YsQueueSpec *parent, const char *name)

@@ -71,6 +71,8 @@ struct YsQueueSpec {
     int64_t default_lifetime;
     bool has_default_lifetime;
     bool is_preemptable;
+    bool is_refused;          /* Hadoop would refuse one of its own keys */
+    bool has_refused_split;   /* or the capacities of its children */
     GHashTable *user_weights; /* name to YsUserWeight; NULL if there are none */
 
     /* Leaves */
@@ -97,6 +99,11 @@ static inline bool ys_spec_is_leaf(const YsQueueSpec *spec)
 static inline bool ys_spec_is_created(const YsQueueSpec *spec)
 {
     return spec->is_flexible || spec->kind == YS_QUEUE_MANAGED_LEAF;
+}
+
+static inline bool ys_spec_creates_queues(const YsQueueSpec *spec)
+{
+    return spec->kind == YS_QUEUE_MANAGED_PARENT || spec->creates_flexibly;
 }
 
 static inline const YsQueueSpec *ys_spec_child(const YsQueueSpec *spec, guint index)

@@ -107,7 +107,8 @@ static void warn_of_ignored_edits(const YsScenario *scenario, YsFindings *findin
     }
 }
 
-YsScenario *ys_scenario_new(const YsDraft *draft, YsFindings *findings, GError **error)
+static YsScenario *build(const YsDraft *draft, bool may_be_refused, YsFindings *findings,
+                         GError **error)
 {
     g_autoptr(YsScenario) scenario = g_new0(YsScenario, 1);
     scenario->draft = ys_draft_copy(draft);
@@ -116,14 +117,24 @@ YsScenario *ys_scenario_new(const YsDraft *draft, YsFindings *findings, GError *
     if (!scenario->version || !ys_nodes_read(scenario->draft, &scenario->cluster, error) ||
         !read_workload(scenario, findings, error) || !read_period(scenario, error))
         return NULL;
-    scenario->config = ys_config_new(scenario->draft->settings, scenario->version,
-                                     scenario->cluster, findings, error);
+    scenario->config = (may_be_refused ? ys_config_read : ys_config_new)(
+        scenario->draft->settings, scenario->version, scenario->cluster, findings, error);
     if (!scenario->config)
         return NULL;
     warn_of_ignored_edits(scenario, findings);
     if (findings)
         ys_warn_of_misspellings(scenario, findings);
     return g_steal_pointer(&scenario);
+}
+
+YsScenario *ys_scenario_new(const YsDraft *draft, YsFindings *findings, GError **error)
+{
+    return build(draft, false, findings, error);
+}
+
+YsScenario *ys_scenario_new_to_check(const YsDraft *draft, YsFindings *findings, GError **error)
+{
+    return build(draft, true, findings, error);
 }
 
 void ys_scenario_free(YsScenario *scenario)

@@ -28,5 +28,9 @@ const YsVersion *ys_scenario_version(const YsDraft *draft, YsFindings *findings,
 /* Succeeds without nodes or load too: the commands that need them check `has_nodes` and
  * `has_load`. `findings` (may be NULL) gets the warnings. */
 YsScenario *ys_scenario_new(const YsDraft *draft, YsFindings *findings, GError **error);
+
+/* The same even if Hadoop would not start. The result may be examined, but must not be run. */
+YsScenario *ys_scenario_new_to_check(const YsDraft *draft, YsFindings *findings, GError **error);
+
 void ys_scenario_free(YsScenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsScenario, ys_scenario_free)

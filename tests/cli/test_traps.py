@@ -11,6 +11,13 @@ GPU = {
     "root.accessible-node-labels.gpu.capacity": 100,
     "root.default.accessible-node-labels.gpu.capacity": 100,
 }
+MANAGED = {
+    **TWO_QUEUES,
+    "root.b.auto-create-child-queue.enabled": "true",
+    "root.b.leaf-queue-template.capacity": 10,
+    "queue-mappings": "u:%user:b.%user",
+}
+FLEXIBLE = "auto-queue-creation-v2"
 SUBMIT = "acl_submit_applications"
 ADMINISTER = "acl_administer_queue"
 AM_PERCENT = "maximum-am-resource-percent"
@@ -125,3 +132,59 @@ class TrapsTest(CliTest):
         stopped = TWO_QUEUES | {"root.b.state": "STOPPED"}
         self.assert_trap("queue-stopped", stopped, "note")
         self.assert_trap("mapping-to-stopped", stopped | {"queue-mappings": "u:ann:b"}, "warning")
+
+    def test_no_queue_is_created_beside_percentages(self):
+        settings = {**TWO_QUEUES, f"root.{FLEXIBLE}.enabled": "true"}
+        mapped = settings | {"queue-mappings": "u:%user:root.%user"}
+        (found,) = self.find("cannot-create", self.config(mapped), "--hadoop", "3.4", status=1)
+        self.assert_says(found["message"], "root can never create a queue", "is rejected", "percentages")
+        (found,) = self.find("cannot-create", self.config(settings), "--hadoop", "3.4")
+        self.assertEqual(found["severity"], "warning")
+        for mend in (
+            {"root.default.capacity": "50w", "root.b.capacity": "50w"},
+            {"legacy-queue-mode.enabled": "false"},
+        ):
+            self.assert_no_trap("cannot-create", mapped | mend, "--hadoop", "3.4")
+
+    def test_limits_on_creation_can_forbid_it(self):
+        for settings in (
+            {f"root.b.{FLEXIBLE}.enabled": "true", f"root.b.{FLEXIBLE}.max-queues": 0},
+            {f"root.b.{FLEXIBLE}.enabled": "true", f"root.b.{FLEXIBLE}.maximum-queue-depth": 0},
+            {**MANAGED, "root.b.auto-create-child-queue.max-queues": 0},
+        ):
+            with self.subTest(settings):
+                mapped = TWO_QUEUES | settings | {"queue-mappings": "u:%user:b.%user"}
+                self.assert_trap("cannot-create", mapped, "error", "--hadoop", "3.4")
+
+    def test_a_managed_parent_needs_a_mapping(self):
+        self.assert_no_trap("cannot-create", MANAGED)
+        (found,) = self.find("cannot-create", self.config(MANAGED | {"queue-mappings": "u:ann:default"}))
+        self.assert_says(found["fix"], "u:%user:b.%user")
+
+    def test_templates_are_searched(self):
+        flexible = {**TWO_QUEUES, f"root.b.{FLEXIBLE}.enabled": "true"}
+        for kind, settings, severity in (
+            ("am-percent-range", MANAGED | {f"root.b.leaf-queue-template.{AM_PERCENT}": 10}, "warning"),
+            ("zero-max-apps", flexible | {f"root.b.{FLEXIBLE}.template.maximum-applications": 0}, "warning"),
+            ("acl-open-ancestor", flexible | {f"root.b.{FLEXIBLE}.leaf-template.{SUBMIT}": "ann"}, "warning"),
+            ("am-percent-range", flexible | {f"root.b.*.{FLEXIBLE}.leaf-template.{AM_PERCENT}": 10}, "warning"),
+        ):
+            with self.subTest(settings):
+                self.assert_trap(kind, settings, severity, "--hadoop", "3.4")
+        self.assertEqual(self.json("check", self.config(flexible), "--hadoop", "3.4")["findings"], [])
+
+    def test_a_refused_file_is_searched_too(self):
+        wrong_sum = {**TWO_QUEUES, "root.b.capacity": 0, f"root.b.{SUBMIT}": "ann", AM_PERCENT: 10}
+        path = self.config(wrong_sum | {"root.default.minimum-user-limit-percent": 0})
+        done = self.yarnsim("check", path, "--hadoop", "3.4", "--format", "json", status=1)
+        # Nothing is said of root.b's capacity, which mending the sum may well change.
+        self.assertEqual(
+            [(found["id"], found["queue"]) for found in json.loads(done.stdout)["findings"]],
+            [
+                ("refused", "root"),
+                ("zero-max-apps", "root.default"),
+                ("acls-off", "root.b"),
+                ("acl-open-ancestor", "root.b"),
+                ("am-percent-range", None),
+            ],
+        )

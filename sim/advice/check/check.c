@@ -36,15 +36,11 @@ static bool check_version(YsCheckup *checkup, const YsDraft *draft, const YsVers
         !ys_draft_define(pinned, "hadoop", version->name, YS_NOWHERE, error))
         return false;
     g_autoptr(YsFindings) findings = ys_findings_new();
-    g_autoptr(GError) failure = NULL;
-    g_autoptr(YsScenario) scenario = ys_scenario_new(pinned, findings, &failure);
-    if (scenario) {
-        ys_traps_find(scenario, findings);
-        ys_find_crashes(scenario->config, findings);
-    } else if (!g_error_matches(failure, YS_ERROR, YS_ERROR_REFUSED)) {
-        g_propagate_error(error, g_steal_pointer(&failure));
+    g_autoptr(YsScenario) scenario = ys_scenario_new_to_check(pinned, findings, error);
+    if (!scenario)
         return false;
-    }
+    ys_traps_find(scenario, findings);
+    ys_find_crashes(scenario->config, findings);
     merge(checkup, findings, version);
     return true;
 }

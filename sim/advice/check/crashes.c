@@ -37,7 +37,9 @@ static void check_template(const YsConfig *config, const YsQueueSpec *parent, Ys
     for (guint i = 0; i < ys_findings_count(faults); i++) {
         const YsFinding *fault = ys_findings_get(faults, i);
         const YsSetting *setting = ys_settings_get(config->settings, fault->key);
-        if (fault->severity == YS_SEVERITY_ERROR && setting)
+        /* A managed template's capacities are refused at the start. */
+        if (fault->severity == YS_SEVERITY_ERROR && setting &&
+            (leaf->is_flexible || !g_str_has_suffix(fault->key, "capacity")))
             warn(findings, parent, setting, "fails to create a queue with this value, and may exit",
                  fault->fix);
     }
@@ -58,7 +60,7 @@ void ys_find_crashes(const YsConfig *config, YsFindings *findings)
         const YsQueueSpec *spec = ys_config_queue(config, i);
         if (ys_spec_is_leaf(spec))
             check_priority_grants(config, spec, findings);
-        if (spec->kind == YS_QUEUE_MANAGED_PARENT || spec->creates_flexibly)
+        if (ys_spec_creates_queues(spec))
             check_template(config, spec, findings);
         if (config->version->crashes_on_forgotten_user && spec->max_parallel_setting &&
             spec->max_parallel_apps < INT32_MAX)

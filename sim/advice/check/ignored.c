@@ -30,7 +30,8 @@ static bool survey_read(Survey *survey, YsVersionSet checked, GError **error)
 {
     for (int i = 0; i < YS_N_VERSIONS; i++) {
         YsOutline *outline = &survey->outlines[i];
-        outline->config = ys_config_outline(survey->settings, ys_version_at(i), error);
+        outline->config =
+            ys_config_read(survey->settings, ys_version_at(i), (YsCluster){0}, NULL, error);
         if (!outline->config)
             return false;
         outline->queues = g_hash_table_new(g_str_hash, g_str_equal);

@@ -23,7 +23,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsReason, ys_reason_clear)
 
 /* One version's view of the settings. */
 typedef struct {
-    YsConfig *config;   /* from ys_config_outline */
+    YsConfig *config;   /* even if Hadoop would refuse it */
     GHashTable *queues; /* each declared queue's path to its YsQueueSpec */
 } YsOutline;
 

@@ -46,9 +46,11 @@ void ys_find_acls_off(const YsSurvey *survey)
     const YsConfig *config = survey->config;
     const YsQueueSpec *first = NULL;
     int count = 0;
-    for (guint i = 0; !config->acls_enabled && i < config->queues->len; i++)
-        if (restriction_of(ys_config_queue(config, i)) && count++ == 0)
-            first = ys_config_queue(config, i);
+    for (guint i = 0; !config->acls_enabled && i < survey->scheduler->queues->len; i++) {
+        const YsQueue *queue = g_ptr_array_index(survey->scheduler->queues, i);
+        if (restriction_of(queue->spec) && count++ == 0)
+            first = queue->spec;
+    }
     if (!first)
         return;
     const YsSetting *enable = ys_settings_get_site(config->settings, ENABLE);

@@ -124,7 +124,9 @@ static void report_users(const YsSurvey *survey, const YsQueue *leaf)
 
 void ys_find_zero_max_apps(const YsSurvey *survey, const YsQueue *leaf)
 {
-    if (survey->config->system_max_apps <= 0)
+    bool has_no_limits = leaf->spec->kind == YS_QUEUE_MANAGED_LEAF &&
+                         survey->config->version->managed_leaves_skip_app_limits;
+    if (survey->config->system_max_apps <= 0 || has_no_limits)
         return;
     YsQueue judged = *leaf;
     /* Without its part of the cluster, only what holds even for the whole of it can be said. */

@@ -53,6 +53,8 @@ static YsFinding finding_about(const YsSurvey *survey, const YsShare *share)
     YsFinding finding = ys_survey_finding(survey, ID, share->queue->spec, key);
     if (is_capped)
         finding.fix = ys_survey_text(survey, "Raise %s", key);
+    else if (culprit->queue->spec->kind == YS_QUEUE_MANAGED_LEAF)
+        finding.fix = ys_survey_text(survey, "Set %s to each queue's part of the parent", key);
     else if (culprit->parent)
         finding.fix = ys_survey_text(survey, "Give %s a share with %s, taken from its siblings",
                                      culprit->queue->spec->path, key);
@@ -116,10 +118,13 @@ static void search_missing_home(const YsSurvey *survey, const YsShare *home)
         spec->default_label, spec->path);
 }
 
-/* Assumed nodes also carry labels that only a stray key names, which "*" was hardly meant for. */
+/* Assumed nodes also carry labels that only a stray key names, which "*" was hardly meant for. A
+ * template is meant only for the labels that it names. */
 static bool is_meant(const YsSurvey *survey, const YsShare *share)
 {
     const YsShare *root = &survey->scheduler->root->shares[share->partition];
+    if (ys_spec_is_created(share->queue->spec))
+        return ys_share_terms(share)->is_configured;
     return survey->has_nodes || g_strcmp0(share->queue->spec->labels[0], "*") != 0 ||
            ys_share_terms(root)->capacity.setting || ys_share_terms(share)->is_configured ||
            children_take_all(root);
@@ -182,8 +187,6 @@ static void search_other_labels(const YsSurvey *survey, const YsShare *home)
 void ys_find_no_capacity(const YsSurvey *survey, const YsQueue *leaf)
 {
     const YsShare *home = ys_home_share(leaf);
-    if (!leaf->parent)
-        return;
     search_missing_home(survey, home);
     search_home(survey, home);
     search_other_labels(survey, home);

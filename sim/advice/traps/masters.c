@@ -28,7 +28,8 @@ static void report_range(const YsSurvey *survey, const YsShare *share, float bet
 
 static bool leaves_no_room(const YsSurvey *survey, const YsShare *share)
 {
-    return share->is_accessible && share->min.memory > 0 &&
+    return !ys_survey_is_unsettled(survey, share->queue->spec) && share->is_accessible &&
+           share->min.memory > 0 &&
            share->max.memory - queue_limit(share).memory < survey->config->calculator.step.memory;
 }
 

@@ -2,6 +2,7 @@ sources += files(
   'acls.c',
   'app_limits.c',
   'capacity.c',
+  'creation.c',
   'masters.c',
   'stopped.c',
   'survey.c',

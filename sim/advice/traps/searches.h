@@ -10,6 +10,9 @@ void ys_find_open_ancestor(const YsSurvey *survey, const YsQueueSpec *spec);
 void ys_find_stopped_queue(const YsSurvey *survey, const YsQueueSpec *spec);
 void ys_find_mappings_to_stopped(const YsSurvey *survey);
 
+/* For any declared queue. If it can create queues, samples of them are added to the scheduler. */
+void ys_find_cannot_create(const YsSurvey *survey, const YsQueueSpec *parent);
+
 void ys_find_zero_system_apps(const YsSurvey *survey);
 void ys_find_zero_max_apps(const YsSurvey *survey, const YsQueue *leaf);
 

@@ -48,9 +48,8 @@ static void take_nodes(GArray *groups, YsCluster cluster)
 
 static YsConfig *config_with(const YsConfig *config, const GArray *groups, guint n_groups)
 {
-    g_autoptr(GError) error = NULL;
     YsCluster cluster = {&g_array_index(groups, YsNodeGroup, 0), n_groups};
-    return ys_config_new(config->settings, config->version, cluster, NULL, &error);
+    return ys_config_read(config->settings, config->version, cluster, NULL, NULL);
 }
 
 YsSurvey *ys_survey_new(const YsScenario *scenario, YsFindings *findings)
@@ -65,8 +64,10 @@ YsSurvey *ys_survey_new(const YsScenario *scenario, YsFindings *findings)
         assume_nodes(survey->groups, scenario->config);
     survey->config = config_with(scenario->config, survey->groups, survey->groups->len);
     /* Node labels may be switched off. */
-    if (!survey->config && !survey->has_nodes)
+    if (!survey->has_nodes && (!survey->config || !survey->config->labels_enabled)) {
+        ys_config_free(survey->config);
         survey->config = config_with(scenario->config, survey->groups, 1);
+    }
     if (!survey->config)
         return NULL;
     survey->scheduler = ys_scheduler_new(survey->config);
@@ -161,8 +162,18 @@ static bool has_amount(const YsCapacityValue *capacity)
                                     capacity->vector[1].unit == YS_UNIT_AMOUNT);
 }
 
+bool ys_survey_is_unsettled(const YsSurvey *survey, const YsQueueSpec *spec)
+{
+    if (!spec)
+        return survey->config->has_refused_limits;
+    return spec->is_refused || spec->has_refused_split ||
+           ys_survey_is_unsettled(survey, spec->parent);
+}
+
 bool ys_survey_lacks_scale(const YsSurvey *survey, const YsQueueSpec *spec)
 {
+    if (ys_survey_is_unsettled(survey, spec))
+        return true;
     if (survey->has_nodes || !spec->parent)
         return false;
     for (int i = 0; survey->config->uses_vectors && i < survey->config->n_partitions; i++)

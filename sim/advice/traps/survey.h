@@ -14,7 +14,7 @@ typedef struct {
     GStringChunk *strings; /* holds the texts that the functions below return */
 } YsSurvey;
 
-/* NULL if Hadoop would refuse the configuration even with nodes that have no labels. */
+/* NULL if the configuration is too large to be read with these nodes. */
 YsSurvey *ys_survey_new(const YsScenario *scenario, YsFindings *findings);
 void ys_survey_free(YsSurvey *survey);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsSurvey, ys_survey_free)
@@ -42,6 +42,10 @@ void ys_fix_set(GString *fix, const char *key, const char *value);
 /* Where the leaf's AMs go if the submission names no label. */
 const YsShare *ys_home_share(const YsQueue *leaf);
 
-/* Whether the queue's part of the cluster is unknown, since it is an amount and nodes are assumed.
+/* Whether the queue's capacity rests on a value that Hadoop refuses, and so is yet to be settled.
  */
+bool ys_survey_is_unsettled(const YsSurvey *survey, const YsQueueSpec *spec);
+
+/* Whether the queue's part of the cluster is unknown: it is unsettled, or it is an amount and the
+ * nodes are assumed. */
 bool ys_survey_lacks_scale(const YsSurvey *survey, const YsQueueSpec *spec);

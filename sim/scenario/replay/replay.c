@@ -207,7 +207,9 @@ GPtrArray *ys_replay_traces(const YsDraft *draft, const YsVersion *version, YsFi
         return g_steal_pointer(&traces);
     const YsSetting *queues = get(draft, YS_SECTION_HISTORY, NULL, YS_HISTORY_QUEUES);
     g_autoptr(YsConfig) outline =
-        queues || has_history(draft) ? ys_config_outline(draft->settings, version, NULL) : NULL;
+        queues || has_history(draft)
+            ? ys_config_read(draft->settings, version, (YsCluster){0}, NULL, NULL)
+            : NULL;
     g_autoptr(YsRedirects) redirects = ys_redirects_new(queues, outline, error);
     if (!redirects)
         return NULL;
