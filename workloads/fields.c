@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/text/dates.h"
 #include "base/text/suggest.h"
 #include "base/text/units.h"
 
@@ -46,11 +47,28 @@ YsField ys_field_find(const char *name)
     return field;
 }
 
+/* For a text that is no time. A number too great for seconds is most often a date. */
+static bool refuse_time(const YsFieldInfo *info, const char *text, YsOrigin origin, GError **error)
+{
+    double number = 0;
+    ys_parse_number("", text, origin, &number, NULL);
+    const char *form = ys_date_in_number(number);
+    if (!form)
+        return ys_parse_time(info->name, text, origin, &(YsTime){0}, error);
+    return ys_fail(error, origin,
+                   "%s is '%.60s', which looks like %s, but a bare number is seconds. Give seconds "
+                   "since the run's start, or a date like 2024-03-01 09:15:00%s",
+                   info->name, text, form,
+                   g_str_equal(form, "epoch milliseconds")
+                       ? "; or add the unit ms, as in a column titled 'submit (ms)'"
+                       : "");
+}
+
 static bool parse_time(const YsFieldInfo *info, const char *text, YsOrigin origin, int64_t *time,
                        GError **error)
 {
-    if (!ys_parse_time(info->name, text, origin, time, error))
-        return false;
+    if (!ys_parse_time(info->name, text, origin, time, NULL))
+        return error && refuse_time(info, text, origin, error);
     if (info->kind == YS_KIND_TIME)
         return true;
     if (*time % YS_SECOND != 0)

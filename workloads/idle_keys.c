@@ -1,6 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "workloads/idle_keys.h"
 
+#include <string.h>
+
+#include "base/text/decimal.h"
+#include "workloads/lists.h"
+
+enum {
+    MOST_MEANT_AS_GIGABYTES = 100 /* no container has so few megabytes */
+};
+
 static void warn(const YsSetting *setting, const char *why, const char *fix, YsFindings *findings)
 {
     if (!setting)
@@ -41,4 +50,88 @@ void ys_warn_of_idle_keys(const YsStreamSpec *spec, const YsStream *stream, YsFi
     }
     if (stream->framework)
         warn_of_presets(values, stream->framework, findings);
+}
+
+/* Bare numbers */
+
+/* What follows the number that starts `text`: "" if it is bare, or no number. */
+static const char *unit_of(const char *text)
+{
+    const char *end = ys_decimal_scan(text, &(YsDecimal){0});
+    return end ? end + strspn(end, " ") : "";
+}
+
+/* 0 if the text is no value of the field. */
+static double value_of(const YsFieldInfo *info, const char *text)
+{
+    double value = 0;
+    return ys_field_parse(info, text, YS_NOWHERE, &value, NULL) ? value : 0;
+}
+
+/* Warns if the bare number would mean something else with the unit of `neighbour`. Where the two
+ * are in order, the unit must keep that: uniform(30, 5min) cannot mean 30 minutes. */
+static bool doubt_bare(const YsFieldInfo *info, const YsSetting *setting, const char *bare,
+                       const char *neighbour, bool are_ordered, YsFindings *findings)
+{
+    if (*unit_of(bare) || !*unit_of(neighbour))
+        return false;
+    g_autofree char *with_unit = g_strconcat(bare, unit_of(neighbour), NULL);
+    double as_read = value_of(info, bare);
+    double as_meant = value_of(info, with_unit);
+    double other = value_of(info, neighbour);
+    bool is_memory = info->kind == YS_KIND_MEMORY;
+    if (as_meant == 0 || as_meant == as_read || (is_memory && as_read > MOST_MEANT_AS_GIGABYTES) ||
+        (are_ordered && (as_read - other) * (as_meant - other) < 0))
+        return false;
+    const char *own_unit = is_memory ? "m" : info->kind == YS_KIND_RATE ? "/s" : "s";
+    g_autofree char *fix =
+        g_strdup_printf("Write %s, or %s%s if that is meant", with_unit, bare, own_unit);
+    ys_findings_addf(
+        findings,
+        (YsFinding){"bare-number", YS_SEVERITY_WARNING, .origin = setting->origin, .fix = fix},
+        "in %s, %s has no unit and is read as %s%s", setting->key, bare, bare, own_unit);
+    return true;
+}
+
+/* Among the values of a distribution. Pareto's second parameter is none. */
+static void doubt_arguments(const YsFieldInfo *info, const YsSetting *setting, YsFindings *findings)
+{
+    g_autofree char *name = NULL;
+    g_auto(GStrv) values = NULL;
+    if (!ys_split_call(setting->value, &name, &values) || g_str_equal(name, "pareto"))
+        return;
+    bool is_choice = g_str_equal(name, "choice");
+    const char *neighbour = "";
+    for (char **value = values; *value; value++) {
+        /* Drops "NAME=" and ":WEIGHT". */
+        if (strchr(*value, '='))
+            memset(*value, ' ', strcspn(*value, "=") + 1);
+        if (is_choice && strchr(*value, ':'))
+            *strrchr(*value, ':') = '\0';
+        if (*unit_of(g_strstrip(*value)) && !*neighbour)
+            neighbour = *value;
+    }
+    char **value = values;
+    while (*value && !doubt_bare(info, setting, *value, neighbour, !is_choice, findings))
+        value++;
+}
+
+void ys_warn_of_bare_numbers(const YsStreamSpec *spec, YsFindings *findings)
+{
+    const YsSetting *from = spec->values[YS_STREAM_FROM];
+    const YsSetting *until = spec->values[YS_STREAM_UNTIL];
+    if (from && until) {
+        const YsFieldInfo *info = ys_stream_key_info(YS_STREAM_FROM);
+        doubt_bare(info, from, from->value, until->value, true, findings);
+        doubt_bare(info, until, until->value, from->value, true, findings);
+    }
+    for (int key = 0; key < YS_N_STREAM_KEYS; key++) {
+        const YsSetting *setting = spec->values[key];
+        const YsFieldInfo *info = ys_stream_key_info(key);
+        if (!setting || info->kind == YS_KIND_TEXT)
+            continue;
+        doubt_arguments(info, setting, findings);
+        if (info->kind == YS_KIND_MEMORY && !g_str_has_suffix(setting->key, "_mb"))
+            doubt_bare(info, setting, setting->value, "1g", false, findings);
+    }
 }

@@ -98,6 +98,7 @@ static bool add_stream(YsWorkload *workload, const YsStreamSpec *spec, YsTime le
     workload->has_launchers |= stream->habits.launches;
     warn_if_silent(spec, schedule, findings);
     ys_warn_of_idle_keys(spec, stream, findings);
+    ys_warn_of_bare_numbers(spec, findings);
     /* An arrival takes time to draw even if it brings no job. */
     double work = fmax(jobs, ys_schedule_expected_arrivals(schedule));
     g_autofree char *what = g_strconcat("stream ", spec->name, NULL);

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/text/dates.h"
 
+#include <math.h>
 #include <string.h>
 
 #define DATE_JOINTS "-/., "
@@ -223,4 +224,26 @@ char *ys_format_date(YsTime time)
     g_autoptr(GDateTime) date = g_date_time_new_from_unix_utc(time / YS_SECOND);
     g_autofree char *seconds = g_date_time_format(date, "%F %T");
     return g_strdup_printf("%s.%03d", seconds, (int)(time % YS_SECOND));
+}
+
+const char *ys_date_in_number(double number)
+{
+    static const char *const compact[] = {
+        "a date written as YYYYMMDD", "a date written as YYYYMMDDhh",
+        "a date written as YYYYMMDDhhmm", "a date written as YYYYMMDDhhmmss"};
+    static const char *const epochs[] = {"epoch seconds", "epoch milliseconds",
+                                         "epoch microseconds", "epoch nanoseconds"};
+    const double seconds_to_2000 = 946684800;
+    const double seconds_to_2050 = 2524608000;
+    for (int i = 0; i < (int)G_N_ELEMENTS(compact); i++) {
+        int day = (int)CLAMP(number / pow(100, i), 0, 1e8);
+        if (day >= 20000000 && day < 20500000 && number == floor(number) &&
+            g_date_valid_dmy(day % 100, day / 100 % 100, day / 10000))
+            return compact[i];
+    }
+    for (int i = 0; i < (int)G_N_ELEMENTS(epochs); i++) {
+        if (number >= seconds_to_2000 * pow(1000, i) && number < seconds_to_2050 * pow(1000, i))
+            return epochs[i];
+    }
+    return NULL;
 }

@@ -32,3 +32,7 @@ char *ys_format_date(YsTime time);
 
 /* The time since midnight of "09:15", "9:15:30.5" or "9:15 pm". The hours may pass 23. */
 bool ys_clock_scan(const char *text, YsTime *time);
+
+/* What a bare number may stand for, if it is no count of seconds: "epoch milliseconds", "a date
+ * written as YYYYMMDD" and the like. NULL if it looks like no date from 2000 to 2049. */
+const char *ys_date_in_number(double number);

@@ -45,14 +45,24 @@ static bool unpack(z_stream *stream, size_t limit, YsOrigin origin, GString *dat
     }
 }
 
+/* With these, zlib runs out of memory in the way that the rest of the program does. */
+static void *allocate(G_GNUC_UNUSED void *data, uInt count, uInt size)
+{
+    return g_malloc_n(count, size);
+}
+
+static void release(G_GNUC_UNUSED void *data, void *block)
+{
+    g_free(block);
+}
+
 GString *ys_gunzip(const GString *packed, size_t limit, YsOrigin origin, GError **error)
 {
     g_auto(z_stream) stream = {.next_in = (const Bytef *)packed->str,
-                               .avail_in = (uInt)packed->len};
-    if (inflateInit2(&stream, GZIP_WINDOW) != Z_OK) {
-        ys_fail(error, origin, "cannot be unpacked for lack of memory. Unpack it with gunzip");
-        return NULL;
-    }
+                               .avail_in = (uInt)packed->len,
+                               .zalloc = allocate,
+                               .zfree = release};
+    inflateInit2(&stream, GZIP_WINDOW);
     g_autoptr(GString) data = g_string_new(NULL);
     return unpack(&stream, limit, origin, data, error) ? g_steal_pointer(&data) : NULL;
 }

@@ -2,7 +2,7 @@
 /* Tells what a file is, and hands it to its reader. A new format is a row in formats.c. */
 #pragma once
 
-#include "sim/scenario/draft.h"
+#include "sim/input/input.h"
 
 typedef struct {
     bool is_configuration;
@@ -10,5 +10,5 @@ typedef struct {
 } YsFileKind;
 
 /* Adds the file at `path` ("-" for standard input) to the draft, and tells what it was. */
-bool ys_format_read_file(const char *path, YsDraft *draft, YsFindings *findings, YsFileKind *kind,
-                         GError **error);
+bool ys_format_read_file(const YsInputs *inputs, const char *path, YsDraft *draft,
+                         YsFindings *findings, YsFileKind *kind, GError **error);

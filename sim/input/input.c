@@ -24,6 +24,7 @@ char **ys_folder_file_names(void)
 }
 
 typedef struct {
+    const YsInputs *inputs;
     YsDraft *draft;
     YsFindings *findings;
     unsigned n_files;
@@ -41,7 +42,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
 static bool read_file(Reading *reading, const char *path, GError **error)
 {
     YsFileKind kind = {0};
-    if (!ys_format_read_file(path, reading->draft, reading->findings, &kind, error))
+    if (!ys_format_read_file(reading->inputs, path, reading->draft, reading->findings, &kind,
+                             error))
         return false;
     reading->n_files++;
     reading->has_configuration = reading->has_configuration || kind.is_configuration;
@@ -127,10 +129,23 @@ static bool read_conf_dir(Reading *reading, const char *folder, GError **error)
     return true;
 }
 
+static bool check_encoding(const char *name, GError **error)
+{
+    g_autofree char *nothing =
+        name && *name ? g_convert("", 0, "UTF-8", name, NULL, NULL, NULL) : NULL;
+    return !name || nothing ||
+           ys_fail(error, (YsOrigin){"--encoding", 0},
+                   "there is no encoding '%.60s'. Give one that `iconv -l` lists, such as "
+                   "Shift_JIS or Windows-1251",
+                   name);
+}
+
 YsDraft *ys_inputs_read(const YsInputs *inputs, YsFindings *findings, GError **error)
 {
+    if (!check_encoding(inputs->encoding, error))
+        return NULL;
     g_autoptr(YsDraft) files = ys_draft_new();
-    g_auto(Reading) reading = {.draft = files, .findings = findings};
+    g_auto(Reading) reading = {inputs, .draft = files, .findings = findings};
     for (const char *const *path = inputs->paths; path && *path; path++) {
         if (!read_path(&reading, *path, error))
             return NULL;
@@ -141,9 +156,9 @@ YsDraft *ys_inputs_read(const YsInputs *inputs, YsFindings *findings, GError **e
         ys_stock_supply(files, reading.overrides, findings);
     g_autoptr(YsDraft) draft = ys_draft_derive(files);
     if (!ys_input_options_apply(inputs, draft, findings, error) ||
-        !ys_moments_resolve(draft, error))
+        !ys_moments_resolve(draft, findings, error))
         return NULL;
-    ys_rule_file_inline(draft);
+    ys_rule_file_inline(draft, inputs->files_read);
     return g_steal_pointer(&draft);
 }
 
@@ -170,7 +185,7 @@ YsDraft *ys_inputs_read_variant(const YsInputs *inputs, const YsDraft *base,
 {
     g_autoptr(YsDraft) replacements = ys_draft_new();
     g_autoptr(GPtrArray) edits = g_ptr_array_new();
-    g_auto(Reading) reading = {.draft = replacements, .findings = findings};
+    g_auto(Reading) reading = {inputs, .draft = replacements, .findings = findings};
     reading.has_used_stdin = inputs->paths && g_strv_contains(inputs->paths, "-");
     for (; *changes; changes++) {
         if (!ys_change_is_path(*changes))
@@ -187,8 +202,8 @@ YsDraft *ys_inputs_read_variant(const YsInputs *inputs, const YsDraft *base,
     if (!ys_input_options_apply(&options, draft, findings, error) ||
         !ys_input_edits_apply("--with", (const char *const *)edits->pdata, NULL, draft, findings,
                               error) ||
-        !ys_moments_resolve(draft, error))
+        !ys_moments_resolve(draft, findings, error))
         return NULL;
-    ys_rule_file_inline(draft);
+    ys_rule_file_inline(draft, inputs->files_read);
     return g_steal_pointer(&draft);
 }

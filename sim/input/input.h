@@ -13,6 +13,8 @@ typedef struct {
     const char *const *unsets;  /* each --unset */
     const char *hadoop;         /* --hadoop, or NULL */
     const char *conf_dir;       /* read if no path gives a configuration; may be NULL */
+    const char *encoding;       /* --encoding, or NULL */
+    GPtrArray *files_read;      /* gets a copy of the path of each file that is read; may be NULL */
 } YsInputs;
 
 /* `findings` (may be NULL) gets the warnings. */
@@ -29,3 +31,14 @@ YsDraft *ys_inputs_read_variant(const YsInputs *inputs, const YsDraft *base,
 
 /* The names of the files that are read from a folder. Free with g_strfreev. */
 char **ys_folder_file_names(void);
+
+/* For those who write a configuration back. */
+
+/* The settings of one of Hadoop's XML files, which is called `name`. */
+YsDraft *ys_hadoop_xml_parse(const GString *bytes, const char *name, GError **error);
+
+/* The Hadoop file that the export at `path` has put into `layer`, as XML. */
+GString *ys_export_as_xml(const YsSettings *settings, const char *path, YsLayer layer);
+
+/* Where a key belongs if its file does not say. */
+YsLayer ys_layer_of_key(const char *key);

@@ -9,6 +9,7 @@ sources += files(
   'properties.c',
   'rule_file.c',
   'scenario_ini.c',
+  'templates.c',
 )
 subdir('archives')
 subdir('exports')

@@ -51,14 +51,32 @@ static bool resolve(YsDraft *draft, const char *key, GError **error)
                            (YsOrigin){file, setting->origin.line}, error);
 }
 
-bool ys_moments_resolve(YsDraft *draft, GError **error)
+static void doubt_number(const YsSetting *setting, YsFindings *findings)
+{
+    YsTime time = 0;
+    ys_parse_time("", setting->value, YS_NOWHERE, &time, NULL);
+    const char *form =
+        strpbrk(setting->value, "dwy") ? NULL : ys_date_in_number((double)time / YS_SECOND);
+    g_auto(YsOwnKey) parsed = {0};
+    if (form && ys_own_key_parse(setting->key, setting->origin, &parsed, NULL) &&
+        ys_is_moment(parsed.info))
+        ys_findings_addf(
+            findings,
+            (YsFinding){"date-as-number", YS_SEVERITY_WARNING, .origin = setting->origin,
+                        .fix = "If it is a date, write it like 2024-03-01 09:15"},
+            "%s is read as a time since the run's start, but looks like %s", setting->key, form);
+}
+
+bool ys_moments_resolve(YsDraft *draft, YsFindings *findings, GError **error)
 {
     g_autoptr(GPtrArray) settings = ys_settings_list(ys_draft_settings(draft), "");
     g_autoptr(GPtrArray) keys = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < settings->len; i++) {
         const YsSetting *setting = settings->pdata[i];
-        if (setting->layer == YS_LAYER_OWN && setting->value &&
-            (ys_clock_scan(setting->value, &(YsTime){0}) || ys_is_like_date(setting->value)))
+        if (setting->layer != YS_LAYER_OWN || !setting->value)
+            continue;
+        doubt_number(setting, findings);
+        if (ys_clock_scan(setting->value, &(YsTime){0}) || ys_is_like_date(setting->value))
             g_ptr_array_add(keys, g_strdup(setting->key));
     }
     for (guint i = 0; i < keys->len; i++) {

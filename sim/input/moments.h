@@ -8,4 +8,4 @@ bool ys_is_moment(const YsFieldInfo *info);
 
 /* Turns each date and clock time among them into a time of the run. Dates are measured from the
  * earliest of the histories, so this comes after every input. */
-bool ys_moments_resolve(YsDraft *draft, GError **error);
+bool ys_moments_resolve(YsDraft *draft, YsFindings *findings, GError **error);

@@ -2,16 +2,23 @@
 /* The formats, each in its own file: `match` judges a text, and `read` adds it to the draft. */
 #pragma once
 
-#include "sim/scenario/draft.h"
+#include "sim/input/input.h"
 
 typedef struct {
     const char *name;     /* the path, or "standard input" */
-    const GString *bytes; /* as saved */
+    const GString *bytes; /* as saved; only for a format that decodes itself */
     char *text;           /* as UTF-8 with "\n" line ends; the reader may overwrite it */
     YsDraft *draft;
-    YsFindings *findings; /* may be NULL */
-    bool *only_overrides; /* set by the reader of a file that builds on a stock configuration */
+    YsFindings *findings;  /* may be NULL */
+    bool *only_overrides;  /* set by the reader of a file that builds on a stock configuration */
+    GPtrArray *files_read; /* as in YsInputs */
 } YsSource;
+
+static inline void ys_note_file_read(GPtrArray *files_read, const char *path)
+{
+    if (files_read)
+        g_ptr_array_add(files_read, g_strdup(path));
+}
 
 /* The ResourceManager adds this to its scheduler-conf reply. It is no setting. */
 #define YS_REPLY_VERSION_KEY "yarn.webservice.mutation-api.version"

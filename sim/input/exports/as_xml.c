@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/input/exports/as_xml.h"
+#include "sim/input/input.h"
 
 GString *ys_export_as_xml(const YsSettings *settings, const char *path, YsLayer layer)
 {

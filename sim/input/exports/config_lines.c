@@ -6,6 +6,7 @@
 #include "base/text/fold.h"
 #include "sim/input/exports/exports.h"
 #include "sim/input/exports/keys.h"
+#include "sim/input/templates.h"
 
 typedef enum {
     DIALECT_NONE,
@@ -60,7 +61,7 @@ static Dialect find_dialect(const char *text)
     for (const char *line = text; *line; line += strcspn(line, "\n"), line += *line == '\n') {
         const char *name = find_name(line);
         bool is_setting = find_separator(name) != NULL;
-        if (is_blank_or_comment(line) || g_str_has_prefix(name, "{%"))
+        if (is_blank_or_comment(line) || (*name == '{' && name[1] && strchr("{%#", name[1])))
             continue;
         if (is_setting && dialect_of(name) != DIALECT_NONE)
             return dialect_of(name);
@@ -131,10 +132,11 @@ static void warn_of_stray(const YsKeys *keys, const char *name, YsOrigin origin)
 static bool read_line(YsKeys *keys, Dialect dialect, const char *line, YsOrigin origin,
                       GError **error)
 {
-    if (is_blank_or_comment(line))
-        return true;
     const char *start = find_name(line);
-    if (*start == '{' && !ys_check_rendered(start, origin, error))
+    /* Velocity's statements look like comments. */
+    if (is_blank_or_comment(line))
+        return ys_template_find(start) != start || ys_refuse_template(start, origin, error);
+    if (strchr("{<%[", *start) && !ys_check_rendered(start, origin, error))
         return false;
     g_autofree char *name = g_strndup(start, name_length(start));
     YsLayer layer = YS_LAYER_SITE;

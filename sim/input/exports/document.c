@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "base/types.h"
-#include "sim/input/exports/keys.h"
 #include "sim/input/exports/opening.h"
+#include "sim/input/templates.h"
 
 enum {
     PLACEHOLDER_REACH = 40 /* one that begins further from a fault did not cause it */

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "sim/input/templates.h"
 #include "sim/scenario/counterpart.h"
 
 bool ys_layer_of_file(const char *name, YsLayer *layer)
@@ -18,20 +19,6 @@ bool ys_layer_of_file(const char *name, YsLayer *layer)
 YsLayer ys_layer_of_key(const char *key)
 {
     return g_str_has_prefix(key, YS_CAPACITY_PREFIX) ? YS_LAYER_SCHEDULER : YS_LAYER_SITE;
-}
-
-bool ys_check_rendered(const char *text, YsOrigin origin, GError **error)
-{
-    static const char *const openers[] = {"{{", "{%", "<%"};
-    for (size_t i = 0; i < G_N_ELEMENTS(openers); i++) {
-        const char *found = strstr(text, openers[i]);
-        if (found)
-            return ys_fail(error, origin,
-                           "'%.60s' is part of a template that was not rendered. Give the file as "
-                           "it is deployed, or write the values in",
-                           found);
-    }
-    return true;
 }
 
 bool ys_keys_add(YsKeys *keys, YsSetting setting, GError **error)

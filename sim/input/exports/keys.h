@@ -13,9 +13,6 @@ typedef struct {
  * False for NULL, and for a file that has no bearing on scheduling. */
 bool ys_layer_of_file(const char *name, YsLayer *layer);
 
-/* Where a key belongs if the export does not say. */
-YsLayer ys_layer_of_key(const char *key);
-
 /* The value keeps its spaces, and an empty one is skipped, as in Hadoop's XML. */
 bool ys_keys_add(YsKeys *keys, YsSetting setting, GError **error);
 
@@ -25,6 +22,3 @@ bool ys_keys_add_member(YsKeys *keys, YsSetting setting, const json_t *value, GE
 /* `properties` maps keys to values, for the Hadoop file called `file`. */
 bool ys_keys_add_file(YsKeys *keys, const YsDocument *document, const char *file,
                       json_t *properties, GError **error);
-
-/* Fails if the text has a placeholder of Jinja, Helm or ERB in it. */
-bool ys_check_rendered(const char *text, YsOrigin origin, GError **error);

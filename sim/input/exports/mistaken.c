@@ -65,10 +65,18 @@ static const Mistake MISTAKES[] = {
      "/ws/v1/cluster/apps instead"},
 };
 
+/* A prompt, or the client's own log lines, may come before what a command prints. */
+static bool starts_an_early_line(const char *text, const char *phrase)
+{
+    g_autofree char *after_break = g_strconcat("\n", phrase, NULL);
+    return g_str_has_prefix(text + strspn(text, YS_SPACES), phrase) ||
+           ys_opening_has(text, after_break);
+}
+
 static bool fits(const Mistake *mistake, const char *text)
 {
     if (!mistake->root)
-        return g_str_has_prefix(text + strspn(text, YS_SPACES), mistake->phrase);
+        return starts_an_early_line(text, mistake->phrase);
     return (ys_json_opens_with(text, mistake->root) || ys_xml_opens_with(text, mistake->root)) &&
            (!mistake->phrase || ys_opening_has(text, mistake->phrase));
 }

@@ -142,7 +142,7 @@ static void on_text(void *data, const char *text, size_t length)
     g_string_append_len(reader->text, text, (gssize)length);
 }
 
-static bool on_end(void *data, const char *name, GError **error)
+static bool on_end(void *data, const char *name, G_GNUC_UNUSED YsOrigin origin, GError **error)
 {
     const XmlReader *reader = data;
     if (g_str_equal(name, "node"))

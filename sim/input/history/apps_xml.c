@@ -34,7 +34,8 @@ static void on_text(void *data, const char *text, size_t length)
         g_string_append_len(reply->field, text, (gssize)length);
 }
 
-static bool on_end(void *data, G_GNUC_UNUSED const char *element, G_GNUC_UNUSED GError **error)
+static bool on_end(void *data, G_GNUC_UNUSED const char *element, G_GNUC_UNUSED YsOrigin origin,
+                   G_GNUC_UNUSED GError **error)
 {
     Reply *reply = data;
     reply->field = NULL;

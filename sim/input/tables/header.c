@@ -106,11 +106,16 @@ static bool has_column(const YsHeader *header, size_t width, const YsFieldInfo *
     return false;
 }
 
+bool ys_header_has(const YsHeader *header, const YsFieldInfo *info)
+{
+    return has_column(header, header->width, info);
+}
+
 /* A column that the header lacks, and that the title may have been meant for; or NULL. */
 static const char *find_meant(const YsHeader *header, YsColumns columns, const char *title)
 {
     for (; *columns; columns++) {
-        if (has_column(header, header->width, *columns))
+        if (ys_header_has(header, *columns))
             continue;
         if (ys_title_resembles(title, (*columns)->name))
             return (*columns)->name;
@@ -182,7 +187,7 @@ bool ys_header_read(const YsSource *source, YsColumns columns, YsCsv *csv, YsHea
                 (YsOrigin){source->name, found.line});
     if (!ys_csv_read(csv, error))
         return false;
-    *header = (YsHeader){.n_cells = csv->n_cells};
+    *header = (YsHeader){.n_cells = csv->n_cells, .origin = csv->origin};
     bool has_known = false;
     for (size_t i = 0; i < csv->n_cells; i++) {
         header->headings[i] = ys_title_find_column(columns, csv->cells[i]);

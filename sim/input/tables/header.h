@@ -20,6 +20,7 @@ typedef struct {
     YsHeading headings[YS_CSV_MAX_CELLS];
     size_t width;   /* up to the last title */
     size_t n_cells; /* with the empty ones after that */
+    YsOrigin origin;
 } YsHeader;
 
 /* How many of the columns the text's header names. */
@@ -32,3 +33,5 @@ bool ys_header_read(const YsSource *source, YsColumns columns, YsCsv *csv, YsHea
 
 /* If the row holds only the columns' units, they are noted and the result is true. */
 bool ys_header_take_units(YsHeader *header, const YsCsv *row);
+
+bool ys_header_has(const YsHeader *header, const YsFieldInfo *info);

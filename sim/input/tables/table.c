@@ -15,8 +15,9 @@ typedef struct {
 
 bool ys_is_total(const char *cell)
 {
-    static const char *const words[] = {"total",  "totals", "grand total", "sum",  "summe",
-                                        "gesamt", "totale", "合计",        "总计", "合計"};
+    static const char *const words[] = {
+        "total", "totals",   "grand total", "sum",  "summe",  "gesamt", "totale", "合计", "总计",
+        "合計",  "subtotal", "somme",       "suma", "totaal", "Итого",  "Всего",  "합계", "Σ"};
     size_t length = strcspn(cell, ":");
     for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
         if (length == strlen(words[i]) && g_ascii_strncasecmp(cell, words[i], length) == 0)
@@ -170,7 +171,7 @@ bool ys_table_read(const YsSource *source, YsColumns columns, YsTableRowFunc on_
         if (!check_cells(&table, error) || !ys_notation_respell(&notation, &table.csv, error))
             return false;
         sort_cells(&table, cells);
-        if (!on_row(cells, table.csv.origin, data, error))
+        if (!on_row(&(YsTableRow){cells, &table.header, &table.csv}, data, error))
             return false;
     }
     return false;

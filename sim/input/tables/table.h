@@ -4,11 +4,16 @@
 
 #include "sim/input/tables/header.h"
 
-/* Hears of one row. `cells` has an entry for each of the kind's columns, in their order: "" where
- * the cell is empty or the file lacks the column. Numbers come with a decimal point, and with the
- * header's unit if it gives one. */
-typedef bool (*YsTableRowFunc)(const char *const *cells, YsOrigin origin, void *data,
-                               GError **error);
+typedef struct {
+    /* An entry for each of the kind's columns, in their order: "" where the cell is empty or the
+     * file lacks the column. Numbers come with a decimal point, and with the header's unit if it
+     * has one. */
+    const char *const *cells;
+    const YsHeader *header;
+    const YsCsv *written; /* the row in the file's order, and its origin */
+} YsTableRow;
+
+typedef bool (*YsTableRowFunc)(const YsTableRow *row, void *data, GError **error);
 
 /* Passes over titles, comments, units and totals. A row that does not fit the header is an error.
  */

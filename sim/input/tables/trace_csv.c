@@ -6,12 +6,21 @@
 #include "base/text/units.h"
 #include "sim/input/history/history.h"
 #include "sim/input/tables/table.h"
+#include "sim/input/tables/titles.h"
 
 /* The years 2000 and 2050, as a spreadsheet's serial numbers and as seconds since 1970. */
 #define FIRST_SERIAL (INT64_C(36526) * YS_SECOND)
 #define LAST_SERIAL (INT64_C(54789) * YS_SECOND)
 #define FIRST_TIMESTAMP (INT64_C(946684800) * YS_SECOND)
 #define SERIAL_YEAR (INT64_C(366) * YS_SECOND)
+
+/* What other tools call a job's times, as ys_title_word spells it. */
+#define LIKE_DURATION                                                                              \
+    "duration|elapsed|(run|running|wall|exec|execution)time|wallclock|finish|complet(ed|ion)|^"    \
+    "end(ed|time|date|at|ts|ms|$)|^(dur|length|took|secs|seconds|mins|minutes|hours)$"
+#define LIKE_SUBMIT                                                                                \
+    "submi(t|ssion)(?!ter|tedby)|start(?!up)|arriv|begin|(creat|launch)(ed(?!by)|ion|e?time)|"     \
+    "timestamp|^(date|time|datetime|when|epoch|ts|at|t)(utc|ms|s)?$"
 
 typedef enum {
     FORM_UNSEEN,
@@ -30,6 +39,10 @@ typedef struct {
     int n_untimed;     /* rows without a submit time */
     int untimed_line;  /* of the row at hand if it is one of them, or 0 */
     int midnight_line; /* where the clock first seems to begin another day, or 0 */
+    YsTime submit_sum; /* of the rows so far */
+    YsTime duration_sum;
+    bool had_names; /* the row before had a user, a queue or a name */
+    int sum_line;   /* of the row at hand if it looks like the sum of the others, or 0 */
 } Reader;
 
 static void list_columns(const YsFieldInfo *columns[YS_N_FIELDS + 1])
@@ -73,12 +86,77 @@ static Form read_submit(Reader *reader, YsRow *row, const char *cell, YsOrigin o
     return has_zone ? FORM_DATE_WITH_ZONE : FORM_DATE;
 }
 
-static bool add_row(const char *const *cells, YsOrigin origin, void *data, GError **error)
+/* Which of `submit` and `duration` an unknown column seems to stand for; else YS_N_FIELDS. A date
+ * in its first cell tells in any language. */
+static YsField find_lookalike(const char *title, const char *cell, bool has_submit)
+{
+    YsWord word = ys_title_word(title);
+    if (g_regex_match_simple(LIKE_DURATION, word.text, G_REGEX_RAW, 0))
+        return YS_FIELD_DURATION;
+    if (g_regex_match_simple(LIKE_SUBMIT, word.text, G_REGEX_RAW, 0))
+        return YS_FIELD_SUBMIT;
+    if (ys_date_scan(cell, &(YsDate){0}) || ys_clock_scan(cell, &(YsTime){0}))
+        return has_submit ? YS_FIELD_DURATION : YS_FIELD_SUBMIT;
+    return YS_N_FIELDS;
+}
+
+/* Without these columns every job comes at time 0, or takes no time. That may be meant, but not by
+ * a table that has its times under other titles, or that is mostly about something else. */
+static bool check_has_times(const YsTableRow *first, GError **error)
+{
+    const YsHeader *header = first->header;
+    bool has_submit = ys_header_has(header, ys_field_info(YS_FIELD_SUBMIT));
+    size_t n_unknown = 0;
+    for (size_t i = 0; i < header->width; i++) {
+        const char *title = header->headings[i].title;
+        if (header->headings[i].info || !*title)
+            continue;
+        n_unknown++;
+        YsField meant = find_lookalike(title, first->written->cells[i], has_submit);
+        if (meant != YS_N_FIELDS && !ys_header_has(header, ys_field_info(meant)))
+            return ys_fail(
+                error, header->origin,
+                "there is no column '%s', so every job would %s, and '%.60s' looks like a "
+                "time. Give a column '%s' with %s, or remove that one",
+                ys_field_info(meant)->name,
+                meant == YS_FIELD_SUBMIT ? "come at time 0" : "run for 0 s", title,
+                ys_field_info(meant)->name,
+                meant == YS_FIELD_SUBMIT ? "when each job was submitted"
+                                         : "how long each job runs");
+    }
+    if (has_submit || ys_header_has(header, ys_field_info(YS_FIELD_DURATION)) ||
+        2 * n_unknown <= header->width)
+        return true;
+    return ys_fail(
+        error, header->origin,
+        "this table has no times, and most of its columns are unknown. Give a trace with "
+        "'submit' and 'duration', or save /ws/v1/cluster/apps");
+}
+
+/* A row of sums adds up the durations, and either the submit times too or has lost the names. */
+static void note_sums(Reader *reader, const char *const *cells, const YsJob *job, int line)
+{
+    bool has_names = *cells[YS_FIELD_USER] || *cells[YS_FIELD_QUEUE] || *cells[YS_FIELD_NAME];
+    bool is_sum = job->duration > 0 && job->duration == reader->duration_sum &&
+                  ((reader->had_names && !has_names) ||
+                   (job->submit > 0 && job->submit == reader->submit_sum &&
+                    ys_trace_length(reader->trace) > 2));
+    reader->sum_line = is_sum ? line : 0;
+    reader->had_names = has_names;
+    reader->submit_sum = MIN(reader->submit_sum + job->submit, YS_MAX_TIME);
+    reader->duration_sum = MIN(reader->duration_sum + job->duration, YS_MAX_TIME);
+}
+
+static bool add_row(const YsTableRow *table_row, void *data, GError **error)
 {
     static const char *const forms[] = {[FORM_TIME] = "no date",
                                         [FORM_DATE] = "a date without a zone",
                                         [FORM_DATE_WITH_ZONE] = "a date with a zone"};
     Reader *reader = data;
+    const char *const *cells = table_row->cells;
+    YsOrigin origin = table_row->written->origin;
+    if (reader->form == FORM_UNSEEN && !check_has_times(table_row, error))
+        return false;
     YsRow row = ys_row_default();
     Form form = read_submit(reader, &row, cells[YS_FIELD_SUBMIT], origin, error);
     if (form == FORM_UNSEEN)
@@ -95,6 +173,7 @@ static bool add_row(const char *const *cells, YsOrigin origin, void *data, GErro
         if (*cells[field] && !ys_row_parse(&row, field, cells[field], origin, error))
             return false;
     }
+    note_sums(reader, cells, &row.job, origin.line);
     if (form == FORM_TIME)
         ys_trace_add(reader->trace, &row);
     else
@@ -108,6 +187,12 @@ static void remark(const Reader *reader, YsSeverity severity, int line, const ch
     ys_findings_add(reader->source->findings,
                     &(YsFinding){"submit-times", severity, .origin = {reader->source->name, line},
                                  .message = message, .fix = fix});
+}
+
+static bool is_compact_date(YsTime time)
+{
+    const char *form = ys_date_in_number((double)time / YS_SECOND);
+    return form && strstr(form, "YYYYMMDD");
 }
 
 /* All these are valid times, but may not be what was meant. */
@@ -124,6 +209,10 @@ static void doubt_times(const Reader *reader)
         remark(reader, YS_SEVERITY_WARNING, reader->untimed_line,
                "only this last row has no submit time, and it is taken for a job at time 0",
                "If it holds totals, remove it");
+    else if (reader->sum_line && length > 2)
+        remark(reader, YS_SEVERITY_WARNING, reader->sum_line,
+               "this last row is the sum of the others, and it is taken for one more job",
+               "If it holds totals, remove it");
     if (reader->midnight_line)
         remark(reader, YS_SEVERITY_WARNING, reader->midnight_line,
                "the clock goes back by over 12 hours here, and is taken to be of the same day",
@@ -131,6 +220,10 @@ static void doubt_times(const Reader *reader)
     if (reader->has_clocks && first > 0)
         remark(reader, YS_SEVERITY_NOTE, 0,
                "clock times count from midnight, which is when the run starts", move);
+    else if (is_compact_date(first) && is_compact_date(last))
+        remark(reader, YS_SEVERITY_WARNING, 0,
+               "submit is read as seconds, but the numbers look like dates written as YYYYMMDD",
+               "If they are, write them like 2024-03-01 09:15");
     else if (first >= FIRST_TIMESTAMP)
         remark(reader, YS_SEVERITY_WARNING, 0,
                "submit seems to count from 1970, so the run starts decades before the first job",

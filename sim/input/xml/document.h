@@ -15,7 +15,7 @@ typedef struct {
     bool (*start)(void *data, const char *element, const YsXmlAttributes *attributes,
                   YsOrigin origin, GError **error);
     void (*text)(void *data, const char *text, size_t length); /* in pieces; CDATA too */
-    bool (*end)(void *data, const char *element, GError **error);
+    bool (*end)(void *data, const char *element, YsOrigin origin, GError **error);
 } YsXmlHandler;
 
 /* `bytes` are as saved: the document declares its own encoding. If it is not well-formed, the

@@ -4,8 +4,10 @@
  * <configuration> elements, misspelt tags and all the other shapes that operators' files have. */
 #include <string.h>
 
+#include "sim/input/input.h"
 #include "sim/input/properties.h"
 #include "sim/input/readers.h"
+#include "sim/input/templates.h"
 #include "sim/input/xml/document.h"
 #include "sim/input/xml/include.h"
 
@@ -18,6 +20,7 @@ typedef enum {
     ELEMENT_PROPERTY,
     ELEMENT_FALLBACK,
     ELEMENT_INCLUDE,
+    ELEMENT_CONFIGURATION,
     ELEMENT_OTHER,
 } Element;
 
@@ -26,6 +29,7 @@ typedef struct {
     YsProperties *properties;
     YsIncludes includes;
     YsFindings *findings;
+    GPtrArray *files_read;
 } Gathering;
 
 typedef struct {
@@ -38,8 +42,10 @@ typedef struct {
 typedef struct {
     Gathering *gathering;
     const YsIncluded *file;
-    char *root;    /* the name of the outermost element */
-    GString *text; /* since the last element that holds some began */
+    char *root;      /* the name of the outermost element */
+    GString *text;   /* since the last element that holds some began */
+    int text_depth;  /* how many open elements may hold text: all but those that give structure */
+    size_t last_tag; /* where in `text` the last tag stood */
     Property property;
     char *missing; /* the href of the open <include>, if its file was not found */
     YsOrigin include_origin;
@@ -64,13 +70,30 @@ static void start_property(Property *property, const YsXmlAttributes *attributes
     property->origin = origin;
 }
 
+/* This is no error, since Hadoop may well refuse the value, and `check` should then say so. */
+static void warn_of_placeholder(const Property *property, YsFindings *findings)
+{
+    if (!g_str_has_prefix(property->name, "yarn.scheduler.") ||
+        !(ys_template_find(property->name) ||
+          (property->value && ys_template_find(property->value))))
+        return;
+    ys_findings_add(
+        findings,
+        &(YsFinding){"template", YS_SEVERITY_WARNING, .key = property->name,
+                     .origin = property->origin,
+                     .message = "this looks like part of a template that was not rendered",
+                     .fix = "Give the file as it is deployed, or write the value in"});
+}
+
 static void end_property(const Reader *reader)
 {
     const Property *property = &reader->property;
     bool is_unused_fallback = reader->in_fallback && !reader->missing;
-    if (property->name && !is_unused_fallback && !g_str_equal(property->name, YS_REPLY_VERSION_KEY))
-        ys_properties_add(reader->gathering->properties, property->name, property->value,
-                          property->is_final, property->origin);
+    if (!property->name || is_unused_fallback || g_str_equal(property->name, YS_REPLY_VERSION_KEY))
+        return;
+    warn_of_placeholder(property, reader->gathering->findings);
+    ys_properties_add(reader->gathering->properties, property->name, property->value,
+                      property->is_final, property->origin);
 }
 
 static bool start_include(Reader *reader, const YsXmlAttributes *attributes, YsOrigin origin,
@@ -86,6 +109,7 @@ static bool start_include(Reader *reader, const YsXmlAttributes *attributes, YsO
         reader->include_origin = origin;
         return true;
     }
+    ys_note_file_read(reader->gathering->files_read, path);
     YsIncluded file = {path, reader->file};
     g_autoptr(GString) bytes = ys_include_read(includes, &file, origin, error);
     return bytes && read_file(reader->gathering, &file, bytes, error);
@@ -126,10 +150,15 @@ static bool end_include(Reader *reader, GError **error)
 static Element element_named(const char *name)
 {
     static const char *const names[ELEMENT_OTHER] = {
-        [ELEMENT_NAME] = "name",         [ELEMENT_VALUE] = "value",
-        [ELEMENT_PROPERTY] = "property", [ELEMENT_FINAL] = "final",
-        [ELEMENT_SOURCE] = "source",     [ELEMENT_TAG] = "tag",
-        [ELEMENT_FALLBACK] = "fallback", [ELEMENT_INCLUDE] = "include",
+        [ELEMENT_NAME] = "name",
+        [ELEMENT_VALUE] = "value",
+        [ELEMENT_PROPERTY] = "property",
+        [ELEMENT_FINAL] = "final",
+        [ELEMENT_SOURCE] = "source",
+        [ELEMENT_TAG] = "tag",
+        [ELEMENT_FALLBACK] = "fallback",
+        [ELEMENT_INCLUDE] = "include",
+        [ELEMENT_CONFIGURATION] = "configuration",
     };
     Element element = 0;
     while (element < ELEMENT_OTHER &&
@@ -138,11 +167,33 @@ static Element element_named(const char *name)
     return element;
 }
 
+static bool is_structure(Element element)
+{
+    return element >= ELEMENT_PROPERTY && element != ELEMENT_OTHER;
+}
+
+/* Looks at the text before the tag at `origin`. Hadoop ignores text between properties, so it would
+ * take every branch of a template's "if", and its loops once. */
+static bool check_loose_text(Reader *reader, YsOrigin origin, GError **error)
+{
+    const char *text = reader->text->str + reader->last_tag;
+    reader->last_tag = reader->text->len;
+    if (reader->text_depth > 0)
+        return true;
+    const char *found = strstr(text, "${") ? strstr(text, "${") : ys_template_find(text);
+    for (const char *at = found; at && *at; at++)
+        origin.line -= *at == '\n';
+    return !found || ys_refuse_template(found, origin, error);
+}
+
 static bool on_start(void *data, const char *name, const YsXmlAttributes *attributes,
                      YsOrigin origin, GError **error)
 {
     Reader *reader = data;
     Element element = element_named(name);
+    if (!check_loose_text(reader, origin, error))
+        return false;
+    reader->text_depth += !is_structure(element);
     if (!reader->root)
         reader->root = g_strdup(name);
     if (element == ELEMENT_NAME)
@@ -153,8 +204,8 @@ static bool on_start(void *data, const char *name, const YsXmlAttributes *attrib
         reader->in_fallback = true;
     else if (element == ELEMENT_INCLUDE)
         return start_include(reader, attributes, origin, error);
-    else if (element != ELEMENT_OTHER)
-        g_string_truncate(reader->text, 0);
+    else if (element < ELEMENT_PROPERTY)
+        reader->last_tag = g_string_truncate(reader->text, 0)->len;
     return true;
 }
 
@@ -164,11 +215,14 @@ static void on_text(void *data, const char *text, size_t length)
     g_string_append_len(reader->text, text, (gssize)length);
 }
 
-static bool on_end(void *data, const char *name, GError **error)
+static bool on_end(void *data, const char *name, YsOrigin origin, GError **error)
 {
     Reader *reader = data;
     Element element = element_named(name);
     const char *text = reader->text->str;
+    if (!check_loose_text(reader, origin, error))
+        return false;
+    reader->text_depth -= !is_structure(element);
     if (element == ELEMENT_NAME && *text)
         replace(&reader->property.name, g_strstrip(g_strdup(text)));
     else if (element == ELEMENT_VALUE && *text)
@@ -217,9 +271,16 @@ int ys_hadoop_xml_match(const char *text)
 bool ys_hadoop_xml_read(const YsSource *source, GError **error)
 {
     g_autoptr(YsProperties) properties = ys_properties_new();
-    Gathering gathering = {properties, {.top = source->name}, source->findings};
+    Gathering gathering = {properties, {.top = source->name}, source->findings, source->files_read};
     if (!read_file(&gathering, &(YsIncluded){source->name, NULL}, source->bytes, error))
         return false;
     ys_properties_put(properties, source->name, source->draft);
     return true;
+}
+
+YsDraft *ys_hadoop_xml_parse(const GString *bytes, const char *name, GError **error)
+{
+    g_autoptr(YsDraft) draft = ys_draft_new();
+    YsSource source = {.name = name, .bytes = bytes, .draft = draft};
+    return ys_hadoop_xml_read(&source, error) ? g_steal_pointer(&draft) : NULL;
 }

@@ -1,6 +1,5 @@
 sources += files(
   'document.c',
-  'fault.c',
   'hadoop_xml.c',
   'include.c',
 )

@@ -47,6 +47,36 @@ START_TEST(properties_may_take_any_shape_that_hadoop_takes)
 }
 END_TEST
 
+START_TEST(attributes_are_read_whole_with_their_references)
+{
+    g_autoptr(YsFixture) fixture = ys_fixture_new();
+    ys_write("more.xml", CONFIGURATION(PROPERTY("included", "7")));
+    ys_read_text(fixture,
+                 "<!DOCTYPE c [<!ENTITY a 'A&#38;#x42;'><!ENTITY b '&a;&lt;'>]>" CONFIGURATION(
+                     "<property name='plain' value='0.5'/>"
+                     "<property name='mixed' value='&#233;&amp;amp;&b;&b;;'/>"
+                     "<xi:include href='more.xml'/>"));
+    ck_assert_pstr_eq(ys_value(fixture, "plain"), "0.5");
+    ck_assert_pstr_eq(ys_value(fixture, "mixed"), "é&amp;AB<AB<;");
+    ck_assert_pstr_eq(ys_value(fixture, "included"), "7");
+}
+END_TEST
+
+START_TEST(every_file_that_is_read_is_listed)
+{
+    g_autoptr(YsFixture) fixture = ys_fixture_new();
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    ys_write("rules.json", "{}");
+    ys_write("more.xml",
+             CONFIGURATION(PROPERTY(YS_CAPACITY_PREFIX "mapping-rule-json-file", "rules.json")));
+    ys_write("top.xml", CONFIGURATION("<xi:include href='more.xml'/>"));
+    ys_read_inputs(fixture, (YsInputs){.paths = LIST("top.xml"), .files_read = files});
+    g_ptr_array_add(files, NULL);
+    ck_assert(g_strv_equal((const char *const *)files->pdata,
+                           LIST("top.xml", "./more.xml", "rules.json")));
+}
+END_TEST
+
 START_TEST(a_file_declares_its_own_encoding)
 {
     g_autoptr(YsFixture) fixture = ys_fixture_new();
@@ -168,7 +198,9 @@ Suite *ys_hadoop_xml_suite(void)
     return YS_SUITE("hadoop xml", names_are_trimmed_and_values_are_not,
                     the_last_value_wins_unless_it_is_empty_or_one_was_final,
                     properties_may_take_any_shape_that_hadoop_takes,
-                    a_file_declares_its_own_encoding, malformed_xml_is_refused_with_line_and_remedy,
+                    attributes_are_read_whole_with_their_references,
+                    every_file_that_is_read_is_listed, a_file_declares_its_own_encoding,
+                    malformed_xml_is_refused_with_line_and_remedy,
                     the_fair_schedulers_file_is_named_as_such, includes_are_spliced_in_place,
                     missing_remote_and_circular_includes_are_errors, entities_read_no_file,
                     entities_expand_only_so_far, the_layer_goes_by_name_and_else_by_content);
