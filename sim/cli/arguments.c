@@ -2,22 +2,26 @@
 #include "sim/cli/arguments.h"
 
 #include "base/text/suggest.h"
+#include "sim/cli/outputs.h"
 
 const YsOption YS_SHARED_OPTIONS[] = {
     {"nodes", "20x64g/16[@LABEL]",
-     "A group of nodes: count, memory, vcores. Repeatable; replaces the nodes from files", false},
+     "A group of nodes: count, memory, vcores. Repeatable; replaces the nodes from files",
+     YS_OPTION_TEXT},
     {"stream", "'KEY=VALUE ...'",
-     "A stream of submissions, as in 'queue=etl rate=30/h duration=10min'. Repeatable", false},
+     "A stream of submissions, as in 'queue=etl rate=30/h duration=10min'. Repeatable",
+     YS_OPTION_TEXT},
     {"set", "KEY=VALUE", "Change a setting, as in root.etl.capacity=40 or load=2. Repeatable",
-     false},
-    {"unset", "KEY", "Remove a setting. Repeatable", false},
-    {"hadoop", "3.2|3.3|3.4|3.5", "Whose rules apply (default 3.4)", false},
-    {"format", "table|csv|json", "The form of the result (default table)", false},
-    {"seed", "N", "The seed of the random numbers (default 1)", false},
-    {"replications", "N", "Independent runs to pool (default 1; studies choose their own)", false},
-    {"jobs", "N", "Threads (default: all cores). Results never depend on it", false},
-    {"help", NULL, "Show this help", false},
-    {"version", NULL, "Show the version", false},
+     YS_OPTION_TEXT},
+    {"unset", "KEY", "Remove a setting. Repeatable", YS_OPTION_TEXT},
+    {"hadoop", "3.2|3.3|3.4|3.5", "Whose rules apply (default 3.4)", YS_OPTION_TEXT},
+    {"format", "table|csv|json", "The form of the result (default table)", YS_OPTION_TEXT},
+    {"seed", "N", "The seed of the random numbers (default 1)", YS_OPTION_TEXT},
+    {"replications", "N", "Independent runs to pool (default 1; studies choose their own)",
+     YS_OPTION_TEXT},
+    {"jobs", "N", "Threads (default: all cores). Results never depend on it", YS_OPTION_TEXT},
+    {"help", NULL, "Show this help", YS_OPTION_TEXT},
+    {"version", NULL, "Show the version", YS_OPTION_TEXT},
     {0},
 };
 
@@ -72,7 +76,7 @@ static char *to_utf8(const char *text)
 
 static void convert_values(Slot *slot)
 {
-    if (slot->option->is_path || !slot->values)
+    if (slot->option->kind != YS_OPTION_TEXT || !slot->values)
         return;
     for (char **value = slot->values; *value; value++) {
         g_autofree char *given = *value;
@@ -178,6 +182,17 @@ const char *ys_arguments_last(const YsArguments *arguments, const char *option)
 bool ys_arguments_has(const YsArguments *arguments, const char *option)
 {
     return find_slot(arguments, option)->is_set;
+}
+
+bool ys_arguments_name_output(const YsArguments *arguments, const char *path)
+{
+    for (guint i = 0; i < arguments->slots->len; i++) {
+        const YsOption *option = g_array_index(arguments->slots, Slot, i).option;
+        const char *value = ys_arguments_last(arguments, option->name);
+        if (option->kind == YS_OPTION_OUTPUT_PATH && value && ys_is_same_file(value, path))
+            return true;
+    }
+    return false;
 }
 
 char *ys_arguments_command_line(const YsArguments *arguments)

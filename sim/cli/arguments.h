@@ -4,12 +4,18 @@
 
 #include "base/error.h"
 
+typedef enum {
+    YS_OPTION_TEXT, /* is converted to UTF-8; a path keeps its bytes */
+    YS_OPTION_INPUT_PATH,
+    YS_OPTION_OUTPUT_PATH,
+} YsOptionKind;
+
 /* A list of these ends with one that has no name. */
 typedef struct {
     const char *name;  /* without the dashes */
     const char *value; /* what --help calls its value; NULL if it takes none */
     const char *help;
-    bool is_path; /* keeps its bytes; other values are converted to UTF-8 */
+    YsOptionKind kind;
 } YsOption;
 
 /* The options of every command. */
@@ -31,6 +37,9 @@ const char *ys_arguments_last(const YsArguments *arguments, const char *option);
 
 /* For an option that takes no value. */
 bool ys_arguments_has(const YsArguments *arguments, const char *option);
+
+/* Whether an option has that existing file as its output. */
+bool ys_arguments_name_output(const YsArguments *arguments, const char *path);
 
 /* All that was given, quoted for a shell. The caller frees it. */
 char *ys_arguments_command_line(const YsArguments *arguments);

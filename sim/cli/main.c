@@ -5,17 +5,9 @@
 
 #include "base/text/suggest.h"
 #include "sim/cli/help.h"
-#include "sim/cli/interrupt.h"
 #include "sim/cli/memory.h"
 #include "sim/cli/messages.h"
-#include "sim/cli/output_file.h"
-
-typedef enum {
-    STATUS_OK = 0,
-    STATUS_REQUIREMENT_UNMET = 1,
-    STATUS_BAD_INPUT = 2,
-    STATUS_CANNOT_WRITE = 3,
-} Status;
+#include "sim/cli/process.h"
 
 static const YsCommand *const COMMANDS[] = {
     &YS_RUN_COMMAND,   &YS_THRESHOLD_COMMAND,
@@ -25,13 +17,13 @@ static const YsCommand *const COMMANDS[] = {
     &YS_FIT_COMMAND,   NULL,
 };
 
-static Status report(const GError *error)
+static YsExitStatus report(const GError *error)
 {
     /* What fails after a signal fails because of it, and the signal will be the exit status. */
     if (!g_atomic_int_get(ys_interrupt_flag()))
         ys_tell("error", "%s", error->message);
-    return g_error_matches(error, YS_ERROR, YS_ERROR_OUTPUT) ? STATUS_CANNOT_WRITE
-                                                             : STATUS_BAD_INPUT;
+    return g_error_matches(error, YS_ERROR, YS_ERROR_OUTPUT) ? YS_EXIT_CANNOT_WRITE
+                                                             : YS_EXIT_BAD_INPUT;
 }
 
 static void fail_on_command(const char *typed, const char *const *names, GError **error)
@@ -71,7 +63,7 @@ static bool load(YsSession *session, YsStart start, GError **error)
 }
 
 /* `words` starts with the command's name. */
-static Status run_command(char **words, bool only_help)
+static YsExitStatus run_command(char **words, bool only_help)
 {
     g_autoptr(GError) error = NULL;
     const YsCommand *command = find_command(words[0], &error);
@@ -82,11 +74,11 @@ static Status run_command(char **words, bool only_help)
         return report(error);
     if (only_help || ys_arguments_has(arguments, "help")) {
         ys_write_command_help(command, stdout);
-        return STATUS_OK;
+        return YS_EXIT_OK;
     }
     if (ys_arguments_has(arguments, "version")) {
         ys_write_version(stdout);
-        return STATUS_OK;
+        return YS_EXIT_OK;
     }
 
     g_autoptr(YsSession) session = ys_session_new(arguments);
@@ -101,7 +93,7 @@ static Status run_command(char **words, bool only_help)
     ys_progress_erase(session->progress);
     if (!is_done)
         return report(error);
-    return session->requirement_unmet ? STATUS_REQUIREMENT_UNMET : STATUS_OK;
+    return session->requirement_unmet ? YS_EXIT_REQUIREMENT_UNMET : YS_EXIT_OK;
 }
 
 static bool asks_for_help(const char *word)
@@ -109,29 +101,29 @@ static bool asks_for_help(const char *word)
     return g_strv_contains((const char *[]){"help", "--help", "-h", NULL}, word);
 }
 
-static Status dispatch(char **words)
+static YsExitStatus dispatch(char **words)
 {
     if (!words[0]) {
         ys_write_overview(COMMANDS, stderr);
-        return STATUS_BAD_INPUT;
+        return YS_EXIT_BAD_INPUT;
     }
     if (g_str_equal(words[0], "--version")) {
         ys_write_version(stdout);
-        return STATUS_OK;
+        return YS_EXIT_OK;
     }
     if (!asks_for_help(words[0]))
         return run_command(words, false);
     if (words[1] && !asks_for_help(words[1]))
         return run_command(words + 1, true);
     ys_write_overview(COMMANDS, stdout);
-    return STATUS_OK;
+    return YS_EXIT_OK;
 }
 
-static Status report_lost_output(void)
+static YsExitStatus report_lost_output(void)
 {
     /* The reader has seen enough. This comes about only if our parent has SIGPIPE ignored. */
     if (errno == EPIPE)
-        return STATUS_CANNOT_WRITE;
+        return YS_EXIT_CANNOT_WRITE;
     g_autoptr(GError) error = NULL;
     ys_fail_to_write(&error, "standard output");
     return report(error);
@@ -143,7 +135,7 @@ int main(int argc, char **argv)
     setlocale(LC_CTYPE, "");
     ys_prefer_huge_pages();
     gsl_set_error_handler_off(); /* the default one aborts */
-    Status status = dispatch(argv + MIN(argc, 1));
+    YsExitStatus status = dispatch(argv + MIN(argc, 1));
     ys_interrupt_release();
     if (fflush(stdout) != 0 || ferror(stdout))
         status = report_lost_output();

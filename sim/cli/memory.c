@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #if defined(__GLIBC__) && defined(MADV_HUGEPAGE)
@@ -15,6 +16,12 @@ void ys_prefer_huge_pages(void)
 {
     const int reserve = 128 << 20;
     const int first_block = 1 << 20;
+    struct rlimit space;
+    struct rlimit data;
+    /* Under a limit they do cost, and the reserve would make a small block fail. */
+    if (getrlimit(RLIMIT_AS, &space) != 0 || space.rlim_cur != RLIM_INFINITY ||
+        getrlimit(RLIMIT_DATA, &data) != 0 || data.rlim_cur != RLIM_INFINITY)
+        return;
     mallopt(M_TOP_PAD, reserve);
     mallopt(M_MMAP_THRESHOLD, 2 * first_block);
     char *start = sbrk(0);
@@ -22,6 +29,7 @@ void ys_prefer_huge_pages(void)
     char *end = sbrk(0);
     if (end > start)
         madvise(start, (size_t)(end - start), MADV_HUGEPAGE);
+
     free(block);
 }
 #else

@@ -1,15 +1,20 @@
 cli_sources = files(
   'arguments.c',
   'help.c',
-  'input_guard.c',
-  'interrupt.c',
   'main.c',
   'memory.c',
   'messages.c',
-  'output_file.c',
+  'outputs.c',
+  'process.c',
   'progress.c',
-  'recorder.c',
   'requirements.c',
   'session.c',
+  'trace_out.c',
 )
 subdir('commands')
+
+# A sanitizer brings its own allocator, and in a static program there is no other to pass a call on to.
+if get_option('b_sanitize') == 'none' and not get_option('prefer_static')
+  cli_sources += files('checked_malloc.c')
+  libraries += dependency('dl')
+endif

@@ -6,24 +6,18 @@
 #include "base/bounds.h"
 #include "base/text/escape.h"
 #include "base/text/units.h"
-#include "sim/cli/input_guard.h"
-#include "sim/cli/interrupt.h"
 #include "sim/cli/messages.h"
-#include "sim/cli/output_file.h"
+#include "sim/cli/process.h"
 #include "sim/report/html/sources.h"
-
-static void free_output(void *file)
-{
-    ys_output_file_free(file);
-}
 
 YsSession *ys_session_new(const YsArguments *arguments)
 {
     YsSession *session = g_new0(YsSession, 1);
     session->arguments = arguments;
     session->findings = ys_findings_new();
-    session->outputs = g_ptr_array_new_with_free_func(free_output);
-    session->new_folders = g_ptr_array_new_with_free_func(g_free);
+    session->inputs = g_ptr_array_new_with_free_func(g_free);
+    session->outputs = ys_outputs_new();
+    ys_process_watch(session->outputs);
     session->progress = ys_progress_new();
     return session;
 }
@@ -32,10 +26,9 @@ void ys_session_free(YsSession *session)
 {
     if (!session)
         return;
-    g_ptr_array_unref(session->outputs);
-    for (guint i = 0; i < session->new_folders->len; i++)
-        rmdir(session->new_folders->pdata[i]); /* fails for one that has got its files */
-    g_ptr_array_unref(session->new_folders);
+    ys_process_watch(NULL);
+    ys_outputs_free(session->outputs);
+    g_ptr_array_unref(session->inputs);
     ys_page_free(session->page);
     ys_progress_free(session->progress);
     ys_findings_free(session->findings);
@@ -114,6 +107,7 @@ bool ys_session_load(YsSession *session, GError **error)
     session->draft = ys_inputs_read(&inputs, session->findings, error);
     if (!session->draft)
         return false;
+    ys_session_note_inputs(session, inputs.paths, session->draft);
     session->scenario = ys_scenario_new(session->draft, session->findings, error);
     return session->scenario != NULL;
 }
@@ -156,47 +150,68 @@ void ys_session_show_findings(YsSession *session, const GError *error)
     }
 }
 
+/* Whether `path` is the input itself, or a file that the input gives as a folder. */
+static bool is_given_by(const char *path, const char *input)
+{
+    g_auto(GStrv) names = ys_folder_file_names();
+    for (char **name = names; *name; name++) {
+        g_autofree char *file = g_build_filename(input, *name, NULL);
+        if (ys_is_same_file(path, file))
+            return true;
+    }
+    return ys_is_same_file(path, g_str_equal(input, "-") ? "/dev/stdin" : input);
+}
+
+void ys_session_note_inputs(YsSession *session, const char *const *paths, const YsDraft *draft)
+{
+    for (; *paths; paths++)
+        g_ptr_array_add(session->inputs, g_strdup(*paths));
+    g_autoptr(GPtrArray) all = ys_settings_list(ys_draft_settings(draft), "");
+    const char *last = NULL;
+    for (guint i = 0; i < all->len; i++) {
+        const char *file = ((const YsSetting *)all->pdata[i])->origin.file;
+        if (file && file != last)
+            g_ptr_array_add(session->inputs, g_strdup(file));
+        last = file;
+    }
+}
+
+bool ys_session_spare_inputs(const YsSession *session, const char *path, GError **error)
+{
+    if (g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return true;
+    const char *conf_dir = ys_session_inputs(session).conf_dir;
+    bool is_input = conf_dir && is_given_by(path, conf_dir);
+    for (guint i = 0; i < session->inputs->len && !is_input; i++)
+        is_input = is_given_by(path, session->inputs->pdata[i]);
+    return !is_input ||
+           ys_fail(error, (YsOrigin){path, 0},
+                   "this is an input, and would be overwritten. Write the output somewhere else.");
+}
+
 FILE *ys_session_open_output(YsSession *session, const char *path, GError **error)
 {
-    YsInputs inputs = ys_session_inputs(session);
-    if (!ys_spare_inputs(path, inputs.paths, session->draft, error) ||
-        !ys_spare_inputs(path, (const char *[]){inputs.conf_dir, NULL}, session->draft, error))
+    if (!ys_session_spare_inputs(session, path, error))
         return NULL;
-    YsOutputFile *file = ys_output_file_open(path, error);
-    if (!file)
-        return NULL;
-    g_ptr_array_add(session->outputs, file);
-    for (guint i = 0; i + 1 < session->outputs->len; i++) {
-        if (ys_output_files_collide(file, session->outputs->pdata[i])) {
-            ys_fail(error, (YsOrigin){path, 0}, "two outputs have this name. Rename one.");
-            return NULL;
-        }
-    }
-    FILE *stream = ys_output_file_stream(file);
-    if (isatty(fileno(stream)))
+    FILE *stream = ys_outputs_open(session->outputs, path, error);
+    if (stream && isatty(fileno(stream)))
         ys_progress_hide(session->progress);
     return stream;
 }
 
-bool ys_session_make_folder(YsSession *session, const char *path, GError **error)
+bool ys_session_open_option(YsSession *session, const char *option, FILE **stream, GError **error)
 {
-    g_autofree char *folder = g_canonicalize_filename(path, NULL);
-    while (!g_file_test(folder, G_FILE_TEST_EXISTS)) {
-        g_ptr_array_add(session->new_folders, folder);
-        folder = g_path_get_dirname(folder);
-    }
-    return g_mkdir_with_parents(path, 0777) == 0 || ys_fail_to_write(error, path);
+    const char *path = ys_arguments_last(session->arguments, option);
+    *stream = path ? ys_session_open_output(session, path, error) : NULL;
+    return !path || *stream;
 }
 
 bool ys_session_open_page(YsSession *session, const char *title, GError **error)
 {
-    const char *path = ys_arguments_last(session->arguments, "html");
-    if (!path)
-        return true;
-    session->page_file = ys_session_open_output(session, path, error);
-    if (session->page_file)
-        session->page = ys_page_new(title);
-    return session->page != NULL;
+    if (!ys_session_open_option(session, "html", &session->page_file, error))
+        return false;
+    session->page = session->page_file ? ys_page_new(title) : NULL;
+    return true;
 }
 
 static void write_page(YsSession *session)
@@ -213,13 +228,9 @@ bool ys_session_commit_outputs(YsSession *session, GError **error)
 {
     if (session->page)
         write_page(session);
-    for (guint i = 0; i < session->outputs->len; i++) {
-        if (!ys_output_file_close(session->outputs->pdata[i], error))
-            return false;
-    }
-    for (guint i = 0; i < session->outputs->len; i++) {
-        if (!ys_output_file_commit(session->outputs->pdata[i], error))
-            return false;
-    }
-    return true;
+    if (!ys_outputs_commit(session->outputs, error))
+        return false;
+    /* The usual report would spoil an output that has gone there. */
+    return !ys_outputs_take_stdout(session->outputs) || freopen("/dev/null", "w", stdout) ||
+           ys_fail_to_write(error, "standard output");
 }

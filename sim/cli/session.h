@@ -5,6 +5,7 @@
 #include <stdio.h>
 
 #include "sim/cli/arguments.h"
+#include "sim/cli/outputs.h"
 #include "sim/cli/progress.h"
 #include "sim/input/input.h"
 #include "sim/report/format.h"
@@ -19,8 +20,8 @@ typedef struct {
     YsScenario *scenario;
     YsFindings *findings;
     guint findings_shown;
-    GPtrArray *outputs;     /* of YsOutputFile */
-    GPtrArray *new_folders; /* their paths, the deepest first */
+    GPtrArray *inputs; /* the paths that no output may replace, and folders of them */
+    YsOutputs *outputs;
     YsProgress *progress;
     YsPage *page; /* NULL but after ys_session_open_page, with --html */
     FILE *page_file;
@@ -54,15 +55,22 @@ void ys_session_show_findings(YsSession *session, const GError *error);
 /* A stream that the session owns. It refuses to replace an input. The files all appear at the
  * commit, or else never. */
 FILE *ys_session_open_output(YsSession *session, const char *path, GError **error);
+
+/* The same for the path that an option gives. Without the option, `stream` is NULL. */
+bool ys_session_open_option(YsSession *session, const char *option, FILE **stream, GError **error);
+
 bool ys_session_commit_outputs(YsSession *session, GError **error);
 
-/* Makes a folder for outputs, with its parents. Those that stay empty go with the session. */
-bool ys_session_make_folder(YsSession *session, const char *path, GError **error);
+/* Notes `paths`, which ends with NULL, and the files of the settings of `draft` as inputs. */
+void ys_session_note_inputs(YsSession *session, const char *const *paths, const YsDraft *draft);
+
+/* Fails if `path` is an input, a file that one includes, or a file that a folder gives. */
+bool ys_session_spare_inputs(const YsSession *session, const char *path, GError **error);
 
 /* For the options of a command that has a page. */
 #define YS_HTML_OPTION                                                                             \
     {                                                                                              \
-        "html", "FILE", "Write one self-contained page with charts", true                          \
+        "html", "FILE", "Write one self-contained page with charts", YS_OPTION_OUTPUT_PATH         \
     }
 
 /* With --html, opens that file and sets `session->page`. Call it before the work, and fill the page

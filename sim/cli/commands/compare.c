@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "sim/cli/command.h"
-#include "sim/cli/input_guard.h"
 #include "sim/cli/requirements.h"
 #include "sim/input/input.h"
 #include "sim/report/compare/page.h"
@@ -21,9 +20,8 @@ static YsScenario *build_variant(YsSession *session, const char *const *changes,
 static bool open_page(YsSession *session, const char *const *changes, const YsScenario *variant,
                       GError **error)
 {
-    const char *path = ys_arguments_last(session->arguments, "html");
-    return (!path || ys_spare_inputs(path, changes, variant->draft, error)) &&
-           ys_session_open_page(session, "Who gains and who loses", error);
+    ys_session_note_inputs(session, changes, variant->draft);
+    return ys_session_open_page(session, "Who gains and who loses", error);
 }
 
 static bool report(YsSession *session, const YsComparison *comparison, GError **error)
@@ -65,11 +63,11 @@ static const YsOption OPTIONS[] = {
     {"with", "FILE|KEY=VALUE",
      "A setting to change, or a file or folder that replaces its counterpart. Repeatable: all form "
      "one variant",
-     true},
+     YS_OPTION_INPUT_PATH},
     {"require", "CONDITION",
      "Exit with 1 unless it holds for the variant, or for the change, as in "
      "'delta.finish_rate:each>-1%'. Repeatable",
-     false},
+     YS_OPTION_TEXT},
     YS_HTML_OPTION,
     {0},
 };

@@ -120,10 +120,12 @@ static bool run(YsSession *session, GError **error)
 
 static const YsOption OPTIONS[] = {
     {"submit", "'KEY=VALUE ...'",
-     "Walk one submission through every check, as in 'user=ann queue=etl'", false},
-    {"app", "N", "Explain application N of the run, as numbered by run --apps", false},
-    {"at", "TIME", "Submit or look at this time of the run. Alone, it lists who waits then", false},
-    {"message", "TEXT", "Decode a diagnostic pasted from YARN (- is standard input)", false},
+     "Walk one submission through every check, as in 'user=ann queue=etl'", YS_OPTION_TEXT},
+    {"app", "N", "Explain application N of the run, as numbered by run --apps", YS_OPTION_TEXT},
+    {"at", "TIME", "Submit or look at this time of the run. Alone, it lists who waits then",
+     YS_OPTION_TEXT},
+    {"message", "TEXT", "Decode a diagnostic pasted from YARN (- is standard input)",
+     YS_OPTION_TEXT},
     {0},
 };
 

@@ -2,8 +2,8 @@
 #include "model/leaf_limits.h"
 #include "sim/advice/room/fits.h"
 #include "sim/cli/command.h"
-#include "sim/cli/interrupt.h"
 #include "sim/cli/messages.h"
+#include "sim/cli/process.h"
 #include "sim/report/limits/access.h"
 #include "sim/report/limits/report.h"
 
@@ -31,8 +31,9 @@ static bool run(YsSession *session, GError **error)
 }
 
 static const YsOption OPTIONS[] = {
-    {"submit", "'KEY=VALUE ...'", "The AM to count, as in 'am_memory=2g' (default: 1g)", false},
-    {"access", NULL, "List who can submit to each leaf, and through which ACL", false},
+    {"submit", "'KEY=VALUE ...'", "The AM to count, as in 'am_memory=2g' (default: 1g)",
+     YS_OPTION_TEXT},
+    {"access", NULL, "List who can submit to each leaf, and through which ACL", YS_OPTION_TEXT},
     {0},
 };
 

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "sim/cli/command.h"
-#include "sim/cli/recorder.h"
 #include "sim/cli/requirements.h"
+#include "sim/cli/trace_out.h"
+#include "sim/report/run/app_log.h"
 #include "sim/report/run/page.h"
 #include "sim/report/run/report.h"
 #include "sim/study/replicate.h"
@@ -24,20 +25,59 @@ static bool foresee_span(const YsSession *session, YsTime *span, GError **error)
     return result != NULL;
 }
 
-/* `timeline` may be NULL. */
-static YsSummary *simulate(YsSession *session, YsRecorder *recorder, YsTimeline *timeline,
-                           GError **error)
+/* What watches the first replication. Each is NULL unless an option asks for it. */
+typedef struct {
+    YsTraceOut *trace;
+    YsAppLog *apps;
+    YsTimeline *timeline;
+    FILE *timeline_csv;
+} Watchers;
+
+static void clear_watchers(Watchers *watchers)
 {
-    YsTrialOptions first = {.on_record = ys_recorder_func(recorder), .data = recorder};
-    if (timeline) {
+    g_clear_pointer(&watchers->trace, ys_trace_out_free);
+    g_clear_pointer(&watchers->apps, ys_app_log_free);
+    g_clear_pointer(&watchers->timeline, ys_timeline_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Watchers, clear_watchers)
+
+static bool open_watchers(YsSession *session, Watchers *watchers, GError **error)
+{
+    /* The folder comes first, since the other files may be meant to go into it. */
+    const char *folder = ys_arguments_last(session->arguments, "trace-out");
+    watchers->trace = folder ? ys_trace_out_open(session, folder, error) : NULL;
+    FILE *apps = NULL;
+    if ((folder && !watchers->trace) || !ys_session_open_option(session, "apps", &apps, error) ||
+        !ys_session_open_option(session, "timeline", &watchers->timeline_csv, error) ||
+        !ys_session_open_page(session, "What becomes of this load", error))
+        return false;
+    watchers->apps = apps ? ys_app_log_new(&YS_OUTCOME_COLUMNS, apps) : NULL;
+    watchers->timeline = watchers->timeline_csv || session->page ? ys_timeline_new() : NULL;
+    return true;
+}
+
+static void write_record(const YsRecord *record, void *data)
+{
+    const Watchers *watchers = data;
+    if (watchers->apps)
+        ys_app_log_add(watchers->apps, record);
+    if (watchers->trace)
+        ys_trace_out_add(watchers->trace, record);
+}
+
+static YsSummary *simulate(YsSession *session, Watchers *watchers, GError **error)
+{
+    YsTrialOptions first = {.on_record = watchers->apps || watchers->trace ? write_record : NULL,
+                            .data = watchers};
+    if (watchers->timeline) {
         YsTime span = 0;
         if (!foresee_span(session, &span, error))
             return NULL;
-        first.sampling = ys_timeline_sampling(timeline, span);
+        first.sampling = ys_timeline_sampling(watchers->timeline, span);
     }
     g_autoptr(YsSummary) summary =
         ys_replicate_watched(session->scenario, &session->study, first, error);
-    if (!summary || !ys_recorder_finish(recorder, error))
+    if (!summary || (watchers->trace && !ys_trace_out_finish(watchers->trace, error)))
         return NULL;
     ys_findings_add_all(session->findings, ys_summary_findings(summary));
     ys_session_show_findings(session, NULL);
@@ -47,19 +87,14 @@ static YsSummary *simulate(YsSession *session, YsRecorder *recorder, YsTimeline 
 /* Simulates, and fills the files that the options ask for. */
 static YsSummary *simulate_into_files(YsSession *session, GError **error)
 {
-    g_autoptr(YsRecorder) recorder = ys_recorder_new(session, error);
-    if (!recorder || !ys_session_open_page(session, "What becomes of this load", error))
-        return NULL;
-    const char *path = ys_arguments_last(session->arguments, "timeline");
-    FILE *csv = path ? ys_session_open_output(session, path, error) : NULL;
-    if (path && !csv)
-        return NULL;
-    g_autoptr(YsTimeline) timeline = csv || session->page ? ys_timeline_new() : NULL;
-    YsSummary *summary = simulate(session, recorder, timeline, error);
-    if (summary && csv)
-        ys_timeline_write_csv(timeline, csv);
+    g_auto(Watchers) watchers = {0};
+    YsSummary *summary =
+        open_watchers(session, &watchers, error) ? simulate(session, &watchers, error) : NULL;
+    if (summary && watchers.timeline_csv)
+        ys_timeline_write_csv(watchers.timeline, watchers.timeline_csv);
     if (summary && session->page)
-        ys_page_add_run(session->page, session->scenario, summary, timeline, session->study.seed);
+        ys_page_add_run(session->page, session->scenario, summary, watchers.timeline,
+                        session->study.seed);
     return summary;
 }
 
@@ -79,11 +114,13 @@ static bool run(YsSession *session, GError **error)
 
 static const YsOption OPTIONS[] = {
     {"require", "CONDITION",
-     "Exit with 1 unless it holds, as in 'wait_p95:root.etl<5min'. Repeatable", false},
-    {"apps", "FILE", "Write a CSV row for each application of the first replication", true},
-    {"trace-out", "DIR", "Write the settings, nodes and submissions as a case to replay", true},
+     "Exit with 1 unless it holds, as in 'wait_p95:root.etl<5min'. Repeatable", YS_OPTION_TEXT},
+    {"apps", "FILE", "Write a CSV row for each application of the first replication",
+     YS_OPTION_OUTPUT_PATH},
+    {"trace-out", "DIR", "Write the settings, nodes and submissions as a case to replay",
+     YS_OPTION_OUTPUT_PATH},
     {"timeline", "FILE", "Write a CSV of counts and usage over time, per queue and partition",
-     true},
+     YS_OPTION_OUTPUT_PATH},
     YS_HTML_OPTION,
     {0},
 };

@@ -151,13 +151,15 @@ static bool run(YsSession *session, GError **error)
 }
 
 static const YsOption OPTIONS[] = {
-    {"vary", "KEY=VALUES", "A setting and its values: A,B,C or LOW..HIGH:STEP. Repeatable", false},
+    {"vary", "KEY=VALUES", "A setting and its values: A,B,C or LOW..HIGH:STEP. Repeatable",
+     YS_OPTION_TEXT},
     {"require", "CONDITION", "Exit with 1 unless it holds at every point that ran. Repeatable",
-     false},
+     YS_OPTION_TEXT},
     YS_HTML_OPTION,
-    {"plan", NULL, "Print a line for each trial, to run elsewhere", false},
-    {"work", NULL, "Turn such lines on standard input into result lines", false},
-    {"collect", NULL, "Turn result lines on standard input, in any order, into the output", false},
+    {"plan", NULL, "Print a line for each trial, to run elsewhere", YS_OPTION_TEXT},
+    {"work", NULL, "Turn such lines on standard input into result lines", YS_OPTION_TEXT},
+    {"collect", NULL, "Turn result lines on standard input, in any order, into the output",
+     YS_OPTION_TEXT},
     {0},
 };
 

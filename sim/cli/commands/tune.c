@@ -87,9 +87,11 @@ static bool run(YsSession *session, GError **error)
 
 static const YsOption OPTIONS[] = {
     {"require", "CONDITION", "What the edit must achieve, as in 'rejection_rate<1%'. Repeatable",
-     false},
-    {"vary", "KEY=LOW..HIGH", "A setting that may change, and its range. Repeatable", false},
-    {"out", "FILE", "Write a copy of your XML with only the proposed values changed", true},
+     YS_OPTION_TEXT},
+    {"vary", "KEY=LOW..HIGH", "A setting that may change, and its range. Repeatable",
+     YS_OPTION_TEXT},
+    {"out", "FILE", "Write a copy of your XML with only the proposed values changed",
+     YS_OPTION_OUTPUT_PATH},
     {0},
 };
 

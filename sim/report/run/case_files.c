@@ -49,14 +49,16 @@ static void write_xml(const YsSettings *settings, ChooseFunc choose, FILE *out)
     fputs("</configuration>\n", out);
 }
 
-void ys_case_write_scheduler_xml(const YsSettings *settings, FILE *out)
+static bool write_scheduler_xml(const YsScenario *scenario, FILE *out, G_GNUC_UNUSED GError **error)
 {
-    write_xml(settings, for_scheduler, out);
+    write_xml(ys_draft_settings(scenario->draft), for_scheduler, out);
+    return true;
 }
 
-void ys_case_write_site_xml(const YsSettings *settings, FILE *out)
+static bool write_site_xml(const YsScenario *scenario, FILE *out, G_GNUC_UNUSED GError **error)
 {
-    write_xml(settings, for_site, out);
+    write_xml(ys_draft_settings(scenario->draft), for_site, out);
+    return true;
 }
 
 static bool check_plain(const char *what, const char *name, GError **error)
@@ -87,8 +89,9 @@ static void append_node_group(GString *row, const YsNodeGroup *group)
     ys_csv_end_row(row);
 }
 
-bool ys_case_write_nodes(YsCluster cluster, FILE *out, GError **error)
+static bool write_nodes(const YsScenario *scenario, FILE *out, GError **error)
 {
+    YsCluster cluster = scenario->cluster;
     g_autoptr(GString) text = g_string_new("count,memory_mb,vcores,label,exclusive,join,leave\n");
     for (unsigned i = 0; i < cluster.n_groups; i++) {
         if (!check_plain("label", cluster.groups[i].label, error))
@@ -98,6 +101,20 @@ bool ys_case_write_nodes(YsCluster cluster, FILE *out, GError **error)
     fputs(text->str, out);
     return true;
 }
+
+static bool write_scenario(const YsScenario *scenario, FILE *out, G_GNUC_UNUSED GError **error)
+{
+    fprintf(out, "[run]\nhadoop = %s\n", scenario->version->name);
+    return true;
+}
+
+const YsCaseFile YS_CASE_FILES[] = {
+    {"capacity-scheduler.xml", write_scheduler_xml},
+    {"yarn-site.xml", write_site_xml},
+    {"nodes.csv", write_nodes},
+    {"scenario.ini", write_scenario},
+    {0},
+};
 
 bool ys_case_check_names(const YsJob *job, GError **error)
 {

@@ -6,14 +6,18 @@
 #include "base/settings.h"
 #include "model/cluster.h"
 #include "sim/report/run/app_log.h"
+#include "sim/scenario/scenario.h"
 #include "workloads/workload.h"
 
-/* Together these hold Hadoop's settings as they are in effect, --set included. */
-void ys_case_write_scheduler_xml(const YsSettings *settings, FILE *out);
-void ys_case_write_site_xml(const YsSettings *settings, FILE *out);
+/* A file that is known before the run. It fails on a name that plain CSV cannot hold. */
+typedef struct {
+    const char *name;
+    bool (*write)(const YsScenario *scenario, FILE *out, GError **error);
+} YsCaseFile;
 
-/* Fails if a label cannot be written in plain CSV. */
-bool ys_case_write_nodes(YsCluster cluster, FILE *out, GError **error);
+/* The settings as they are in effect, --set included, the nodes, and Hadoop's version. The list
+ * ends with a file that has no name. */
+extern const YsCaseFile YS_CASE_FILES[];
 
 /* trace.csv. Each job must have passed the check of its names. */
 extern const YsAppColumns YS_TRACE_COLUMNS;
