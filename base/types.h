@@ -14,10 +14,21 @@ typedef int64_t YsTime;
 #define YS_HOUR (60 * YS_MINUTE)
 #define YS_DAY (24 * YS_HOUR)
 
-/* Either part may go negative in the middle of a calculation. */
-typedef struct {
-    int64_t memory; /* megabytes */
-    int64_t vcores;
+/* The resource types, as indexes into a YsResource. */
+enum {
+    YS_MEMORY,
+    YS_VCORES,
+    YS_N_RESOURCES
+};
+
+/* An amount of each resource type, by name or by index. Any of them may go negative in the middle
+ * of a calculation. */
+typedef union {
+    struct {
+        int64_t memory; /* megabytes */
+        int64_t vcores;
+    };
+    int64_t value[YS_N_RESOURCES];
 } YsResource;
 
 typedef struct {

@@ -160,3 +160,11 @@ const YsVerdict *ys_longest_hold(const YsApp *app)
     }
     return longest ? longest->verdict : NULL;
 }
+
+YsTime ys_total_hold(const YsApp *app)
+{
+    YsTime total = 0;
+    for (unsigned left = app->holds_met; left != 0; left &= left - 1)
+        total += app->holds[__builtin_ctz(left)].time;
+    return total;
+}

@@ -54,6 +54,9 @@ void ys_holds_close(YsApp *app);
  * count. */
 const YsVerdict *ys_longest_hold(const YsApp *app);
 
+/* For how long limits have held it in all. */
+YsTime ys_total_hold(const YsApp *app);
+
 /* What keeps an active application from the container that it wants; `passed` if nothing does. */
 YsVerdict ys_judge_request(const YsApp *app);
 

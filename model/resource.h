@@ -5,7 +5,7 @@
 
 #include "model/java.h"
 
-#define YS_NOTHING ((YsResource){0, 0})
+#define YS_NOTHING ((YsResource){.memory = 0, .vcores = 0})
 
 typedef struct {
     bool is_dominant;
@@ -14,22 +14,22 @@ typedef struct {
 
 static inline YsResource ys_plus(YsResource a, YsResource b)
 {
-    return (YsResource){a.memory + b.memory, a.vcores + b.vcores};
+    return (YsResource){.memory = a.memory + b.memory, .vcores = a.vcores + b.vcores};
 }
 
 static inline YsResource ys_minus(YsResource a, YsResource b)
 {
-    return (YsResource){a.memory - b.memory, a.vcores - b.vcores};
+    return (YsResource){.memory = a.memory - b.memory, .vcores = a.vcores - b.vcores};
 }
 
 static inline YsResource ys_each_least(YsResource a, YsResource b)
 {
-    return (YsResource){MIN(a.memory, b.memory), MIN(a.vcores, b.vcores)};
+    return (YsResource){.memory = MIN(a.memory, b.memory), .vcores = MIN(a.vcores, b.vcores)};
 }
 
 static inline YsResource ys_each_most(YsResource a, YsResource b)
 {
-    return (YsResource){MAX(a.memory, b.memory), MAX(a.vcores, b.vcores)};
+    return (YsResource){.memory = MAX(a.memory, b.memory), .vcores = MAX(a.vcores, b.vcores)};
 }
 
 static inline bool ys_is_nothing(YsResource a)
@@ -45,14 +45,14 @@ static inline bool ys_each_fits(YsResource a, YsResource b)
 /* Both parts, truncated, under either calculator. */
 static inline YsResource ys_times(YsResource a, double factor)
 {
-    return (YsResource){ys_java_long((double)a.memory * factor),
-                        ys_java_long((double)a.vcores * factor)};
+    return (YsResource){.memory = ys_java_long((double)a.memory * factor),
+                        .vcores = ys_java_long((double)a.vcores * factor)};
 }
 
 /* What the default calculator makes of an amount of memory. */
 static inline YsResource ys_memory_only(int64_t memory)
 {
-    return (YsResource){memory, memory > 0};
+    return (YsResource){.memory = memory, .vcores = memory > 0};
 }
 
 static inline bool ys_fits(const YsCalculator *calculator, YsResource a, YsResource b)
@@ -123,12 +123,14 @@ static inline YsResource ys_round_down(const YsCalculator *calculator, YsResourc
     int64_t memory = ys_truncate_to_step(a.memory, calculator->step.memory);
     if (!calculator->is_dominant)
         return ys_memory_only(memory);
-    return (YsResource){memory, ys_truncate_to_step(a.vcores, calculator->step.vcores)};
+    return (YsResource){.memory = memory,
+                        .vcores = ys_truncate_to_step(a.vcores, calculator->step.vcores)};
 }
 
 static inline YsResource ys_round_up(const YsCalculator *calculator, YsResource a)
 {
-    return ys_round_down(calculator, ys_plus(a, ys_minus(calculator->step, (YsResource){1, 1})));
+    return ys_round_down(
+        calculator, ys_plus(a, ys_minus(calculator->step, (YsResource){.memory = 1, .vcores = 1})));
 }
 
 /* Multiplies, and rounds up to the step. */
@@ -136,9 +138,11 @@ static inline YsResource ys_scale(const YsCalculator *calculator, YsResource a, 
 {
     double memory = (double)a.memory * factor;
     if (!calculator->is_dominant)
-        return ys_round_up(calculator, (YsResource){ys_java_long(memory + 0.5), 0});
-    return ys_round_up(calculator, (YsResource){ys_java_ceil((float)memory),
-                                                ys_java_ceil((float)((double)a.vcores * factor))});
+        return ys_round_up(calculator,
+                           (YsResource){.memory = ys_java_long(memory + 0.5), .vcores = 0});
+    return ys_round_up(calculator,
+                       (YsResource){.memory = ys_java_ceil((float)memory),
+                                    .vcores = ys_java_ceil((float)((double)a.vcores * factor))});
 }
 
 static inline float ys_part_ratio(int64_t a, int64_t b)

@@ -194,8 +194,8 @@ YsRow ys_row_default(void)
     /* Readers call this for every row, so it does not parse the table; a test holds them equal. */
     return (YsRow){
         .user = "user",
-        .job.submission = {.queue = "default", .name = "app", .am = {1024, 1}},
-        .job.task = {1024, 1},
+        .job.submission = {.queue = "default", .name = "app", .am = {.memory = 1024, .vcores = 1}},
+        .job.task = {.memory = 1024, .vcores = 1},
         .job.patience = YS_NEVER,
         .job.kind = YS_JOB_BATCH,
     };

@@ -212,7 +212,7 @@ static YsJob unpack(const PackedRow *row, const char *const *strings)
         .submission.queue = strings[row->queue],
         .submission.name = strings[row->name],
         .submission.label = strings[row->label],
-        .submission.am = {row->am_mb, row->am_vcores},
+        .submission.am = {.memory = row->am_mb, .vcores = row->am_vcores},
         .submission.priority = row->priority,
         .submission.lifetime = row->lifetime,
         .submission.has_priority = row->has_priority,
@@ -221,7 +221,7 @@ static YsJob unpack(const PackedRow *row, const char *const *strings)
         .startup = row->startup,
         .duration = row->duration,
         .patience = row->patience,
-        .task = {row->task_mb, row->task_vcores},
+        .task = {.memory = row->task_mb, .vcores = row->task_vcores},
         .tasks = row->tasks,
         .kind = row->is_session ? YS_JOB_SESSION : YS_JOB_BATCH,
     };

@@ -17,8 +17,8 @@ static inline void ys_lull_reset(YsLull *lull, bool holds)
     lull->holds = holds;
     lull->has_terms = false;
     lull->through = INT64_MAX;
-    lull->least_size = (YsResource){far, far};
-    lull->headroom = (YsResource){-far, -far};
+    lull->least_size = (YsResource){.memory = far, .vcores = far};
+    lull->headroom = (YsResource){.memory = -far, .vcores = -far};
 }
 
 static inline void ys_lull_narrow(YsLull *lull, const YsLull *terms)

@@ -17,7 +17,8 @@ static YsResource guarantee_of(const YsShare *leaf)
 
 static YsResource as_calculated(const YsCalculator *calculator, int64_t memory, int64_t vcores)
 {
-    return calculator->is_dominant ? (YsResource){memory, vcores} : ys_memory_only(memory);
+    return calculator->is_dominant ? (YsResource){.memory = memory, .vcores = vcores}
+                                   : ys_memory_only(memory);
 }
 
 /* An even share of what the asking users hold, plus one container. */

@@ -82,7 +82,7 @@ static void read_amount(YsReader *reader, YsValue value, YsCapacityValue *capaci
             read_amount_part(reader, value, sides[1], &parts[index]);
     }
     if (parts[0] != 0)
-        capacity->amount = (YsResource){parts[0], parts[1]};
+        capacity->amount = (YsResource){.memory = parts[0], .vcores = parts[1]};
 }
 
 static YsUnit unit_named(const char *suffix)

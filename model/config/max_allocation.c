@@ -14,10 +14,12 @@ static int64_t read_cluster_most(YsReader *reader, bool from_site, const char *t
 YsResource ys_read_cluster_max_allocation(YsReader *reader, bool from_site)
 {
     return (YsResource){
-        read_cluster_most(reader, from_site, "yarn.resource-types.memory-mb.maximum-allocation",
-                          "yarn.scheduler.maximum-allocation-mb", 8192),
-        read_cluster_most(reader, from_site, "yarn.resource-types.vcores.maximum-allocation",
-                          "yarn.scheduler.maximum-allocation-vcores", 4),
+        .memory =
+            read_cluster_most(reader, from_site, "yarn.resource-types.memory-mb.maximum-allocation",
+                              "yarn.scheduler.maximum-allocation-mb", 8192),
+        .vcores =
+            read_cluster_most(reader, from_site, "yarn.resource-types.vcores.maximum-allocation",
+                              "yarn.scheduler.maximum-allocation-vcores", 4),
     };
 }
 
@@ -82,14 +84,14 @@ void ys_read_max_allocation(const YsSpecReading *reading)
                                                     : reading->config->queue_max_allocation;
     YsValue memory = ys_own(reading, "maximum-allocation-mb");
     YsValue vcores = ys_own(reading, "maximum-allocation-vcores");
-    YsResource own = {ys_value_int(reading->reader, memory, -1),
-                      ys_value_int(reading->reader, vcores, -1)};
+    YsResource own = {.memory = ys_value_int(reading->reader, memory, -1),
+                      .vcores = ys_value_int(reading->reader, vcores, -1)};
     if (own.memory != -1) {
         spec->max_allocation.memory = own.memory;
-        check_within_cluster(reading, memory, (YsResource){own.memory, 0});
+        check_within_cluster(reading, memory, (YsResource){.memory = own.memory, .vcores = 0});
     }
     if (own.vcores != -1) {
         spec->max_allocation.vcores = own.vcores;
-        check_within_cluster(reading, vcores, (YsResource){0, own.vcores});
+        check_within_cluster(reading, vcores, (YsResource){.memory = 0, .vcores = own.vcores});
     }
 }

@@ -49,8 +49,8 @@ static int add_user_demand(YsClaim *claim, YsShare *leaf, const YsApp *const *ap
     int n = 0;
     for (; n < n_apps && apps[n]->tenant == tenant; n++) {
         const YsRequest *request = apps[n]->wants;
-        YsResource wanted = {request->size.memory * request->outstanding,
-                             request->size.vcores * request->outstanding};
+        YsResource wanted = {.memory = request->size.memory * request->outstanding,
+                             .vcores = request->size.vcores * request->outstanding};
         gross = ys_plus(gross, wanted);
         net = ys_plus(net, ys_each_most(ys_minus(wanted, ys_reserved_on(apps[n], leaf->partition)),
                                         YS_NOTHING));

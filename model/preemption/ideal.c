@@ -115,8 +115,8 @@ static YsResource size_offer(const Sharing *sharing, const Weights *weights, con
     if (!sharing->scheduler->calculator.is_dominant)
         return ys_memory_only(ys_java_long(memory + 0.5));
     return (YsResource){
-        ys_java_long(ceil(memory)),
-        ys_java_long(ceil((double)pot.vcores * part_of(sharing, weights, claim, 1)))};
+        .memory = ys_java_long(ceil(memory)),
+        .vcores = ys_java_long(ceil((double)pot.vcores * part_of(sharing, weights, claim, 1)))};
 }
 
 /* No more than it wants or may hold; a leaf, no more than it is guaranteed or has already. */

@@ -100,7 +100,7 @@ static bool look_at_leaves(const YsPreemption *preemption, int partition)
 static YsResource due_of(const YsScheduler *scheduler, YsResource debt)
 {
     const YsPreemptionSpec *spec = &scheduler->config->preemption;
-    const YsCalculator unrounded = {scheduler->calculator.is_dominant, {1, 1}};
+    const YsCalculator unrounded = {scheduler->calculator.is_dominant, {.memory = 1, .vcores = 1}};
     return spec->counts_reserved_as_demand ? debt : ys_scale(&unrounded, debt, spec->share_of_debt);
 }
 

@@ -16,7 +16,8 @@ typedef struct {
 /* Hadoop counts a resource that is not owed as overpaid. */
 static YsResource mark_paid_parts(YsResource due)
 {
-    return (YsResource){due.memory == 0 ? -1 : due.memory, due.vcores == 0 ? -1 : due.vcores};
+    return (YsResource){.memory = due.memory == 0 ? -1 : due.memory,
+                        .vcores = due.vcores == 0 ? -1 : due.vcores};
 }
 
 static bool would_help(const YsScheduler *scheduler, YsResource due, YsResource size)

@@ -93,8 +93,8 @@ static YsResource granted_amount(const YsShare *share, YsResource asked)
     bool is_empty_root = !parent->parent && ys_is_nothing(parent->min);
     if (is_empty_root || ys_compare_in_cluster(share->queue->scheduler, parent->min, asked) >= 0)
         return amount;
-    return (YsResource){shrink(amount.memory, parent->min.memory, asked.memory),
-                        shrink(amount.vcores, parent->min.vcores, asked.vcores)};
+    return (YsResource){.memory = shrink(amount.memory, parent->min.memory, asked.memory),
+                        .vcores = shrink(amount.vcores, parent->min.vcores, asked.vcores)};
 }
 
 /* Older versions look one level too high when the parent states no amount. */

@@ -40,6 +40,7 @@ typedef struct {
     YsLink link; /* among those in the system */
     YsTime started;
     const YsVerdict *am_held_by;
+    YsTime am_held;
     YsMoment timers[YS_N_TIMERS]; /* by phase; 0 for none */
 
     /* The current attempt's ApplicationMaster */

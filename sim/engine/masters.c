@@ -62,6 +62,7 @@ static void launch(YsEngine *engine, YsRun *run)
     if (run->started == YS_NEVER) {
         run->started = now;
         run->am_held_by = ys_longest_hold(&run->app);
+        run->am_held = ys_total_hold(&run->app);
         ys_timer_cancel(run, YS_PHASE_PATIENCE);
     }
     if (run->job.startup == 0)

@@ -100,6 +100,8 @@ void ys_run_end(YsEngine *engine, YsRun *run, YsOutcome outcome)
         .last_seen = engine->scheduler->now,
         .preempted = run->n_preempted,
         .lost_work = run->lost_work,
+        .held = ys_total_hold(&run->app),
+        .am_held = run->started == YS_NEVER ? ys_total_hold(&run->app) : run->am_held,
         .reason = cause_of(engine, outcome == YS_OUTCOME_FAILED ? run->refusal : NULL),
         .held_by = cause_of(engine, held_by),
         .am_held_by = cause_of(engine, run->started == YS_NEVER ? held_by : run->am_held_by),

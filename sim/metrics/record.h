@@ -42,6 +42,8 @@ typedef struct {
     bool gave_up;      /* it was its job's last try, and was rejected or timed out */
     int64_t preempted; /* containers */
     YsTime lost_work;  /* container time that preemption made it spend again */
+    YsTime held;       /* for how long limits held it, for its AM or for tasks; 0 if none did */
+    YsTime am_held;    /* the part of that before it started */
 
     /* Each is NULL if there was none. Waiting for a node's next heartbeat is no hold. */
     const YsCause *reason;     /* why it was rejected or failed */

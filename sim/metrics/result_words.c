@@ -60,7 +60,7 @@ static int64_t take_amount(YsWords *words)
 static YsResource take_resource(YsWords *words, int64_t most)
 {
     int64_t memory = ys_take_whole(words, -most - 1, most);
-    return (YsResource){memory, ys_take_whole(words, -most - 1, most)};
+    return (YsResource){.memory = memory, .vcores = ys_take_whole(words, -most - 1, most)};
 }
 
 static void put_blame(GString *line, const YsBlame *blame)

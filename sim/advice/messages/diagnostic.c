@@ -66,8 +66,8 @@ static void read_figures(YsDiagnostic *diagnostic, const char *text)
         g_autoptr(GMatchInfo) match = find(pattern, text);
         diagnostic->has_figure[figure] = match != NULL;
         if (match)
-            diagnostic->figures[figure] =
-                (YsResource){fetch_number(match, "memory"), fetch_number(match, "vcores")};
+            diagnostic->figures[figure] = (YsResource){.memory = fetch_number(match, "memory"),
+                                                       .vcores = fetch_number(match, "vcores")};
     }
 }
 

@@ -136,8 +136,8 @@ static void count_grant(YsContainer *container, void *data)
 {
     YsLab *lab = data;
     container->is_seen = true;
-    YsResource before = {container->size.memory * lab->n_granted,
-                         container->size.vcores * lab->n_granted};
+    YsResource before = {.memory = container->size.memory * lab->n_granted,
+                         .vcores = container->size.vcores * lab->n_granted};
     lab->n_granted++;
     lab->n_started +=
         !lab->crowded || ys_compare_in_cluster(lab->scheduler, before, lab->crowded->min) < 0;

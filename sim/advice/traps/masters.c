@@ -5,7 +5,7 @@
 #include "sim/advice/traps/searches.h"
 
 #define AM_PERCENT "maximum-am-resource-percent"
-#define MAPREDUCE_AM ((YsResource){1536, 1})
+#define MAPREDUCE_AM ((YsResource){.memory = 1536, .vcores = 1})
 #define HALF 0.5F
 
 static YsResource queue_limit(const YsShare *share)

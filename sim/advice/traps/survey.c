@@ -5,7 +5,7 @@
 #include "sim/advice/wording.h"
 
 /* One such node is a partition on which no share is lost to rounding. */
-#define AMPLE_NODE ((YsResource){INT64_C(1) << 30, INT64_C(1) << 24})
+#define AMPLE_NODE ((YsResource){.memory = INT64_C(1) << 30, .vcores = INT64_C(1) << 24})
 
 static void assume_label(GArray *groups, GHashTable *seen, const char *label)
 {

@@ -51,7 +51,7 @@ static bool read_am(const json_t *job, YsHistory *history, YsResource *am)
     double vcores = ys_member_number(job, "am.vcores", 1);
     if (!ys_is_in_range(YS_FIELD_AM_MB, memory) || !ys_is_in_range(YS_FIELD_AM_VCORES, vcores))
         return false;
-    *am = (YsResource){llround(memory), llround(vcores)};
+    *am = (YsResource){.memory = llround(memory), .vcores = llround(vcores)};
     return true;
 }
 

@@ -52,7 +52,8 @@ void ys_task_mix_add(YsTaskMix *mix, YsTaskGroup group)
 /* A size that was really asked for: the scheduler would round a mean up, and so add load. */
 static void set_tasks(const YsTaskMix *mix, YsJob *job)
 {
-    job->task = (YsResource){(int64_t)mix->largest.memory, (int64_t)mix->largest.vcores};
+    job->task = (YsResource){.memory = (int64_t)mix->largest.memory,
+                             .vcores = (int64_t)mix->largest.vcores};
     job->tasks = (int32_t)mix->count;
     job->duration = llround(mix->memory_time / (mix->count * mix->largest.memory));
 }

@@ -3,11 +3,11 @@
 
 #include "tests/unit/model/suites.h"
 
-#define AMOUNT(memory, vcores) ((YsResource){memory, vcores})
+#define AMOUNT(mb, cores) ((YsResource){.memory = (mb), .vcores = (cores)})
 
-static const YsCalculator BY_MEMORY = {.is_dominant = false, .step = {1024, 1}};
-static const YsCalculator DOMINANT = {.is_dominant = true, .step = {1024, 2}};
-static const YsResource CLUSTER = {10240, 10};
+static const YsCalculator BY_MEMORY = {.is_dominant = false, .step = {.memory = 1024, .vcores = 1}};
+static const YsCalculator DOMINANT = {.is_dominant = true, .step = {.memory = 1024, .vcores = 2}};
+static const YsResource CLUSTER = {.memory = 10240, .vcores = 10};
 
 static bool is(YsResource amount, int64_t memory, int64_t vcores)
 {
@@ -65,7 +65,7 @@ END_TEST
 
 START_TEST(a_request_is_raised_rounded_and_capped)
 {
-    YsResource most = {3000, 4};
+    YsResource most = {.memory = 3000, .vcores = 4};
     ck_assert(is(ys_normalise(&DOMINANT, YS_NOTHING, most), 1024, 2));
     ck_assert(is(ys_normalise(&DOMINANT, AMOUNT(2049, 3), most), 3000, 4));
     ck_assert(is(ys_normalise(&BY_MEMORY, AMOUNT(1025, 3), most), 2048, 1));

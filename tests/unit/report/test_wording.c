@@ -24,11 +24,13 @@ END_TEST
 START_TEST(a_cause_speaks_of_the_resource_that_ran_out)
 {
     YsCause cause = {.limit = YS_LIMIT_USER, .queue = "root.etl", .partition = "gpu"};
-    cause.amounts = (YsAmounts){.used = {4096, 4}, .wanted = {512, 1}, .allowed = {4096, 8}};
+    cause.amounts = (YsAmounts){.used = {.memory = 4096, .vcores = 4},
+                                .wanted = {.memory = 512, .vcores = 1},
+                                .allowed = {.memory = 4096, .vcores = 8}};
     assert_words(ys_describe_cause(&cause),
                  "one user had used up their share of root.etl on partition gpu "
                  "(4 GB allowed, 4 GB in use, 512 MB more wanted)");
-    cause.amounts.allowed = (YsResource){8192, 4};
+    cause.amounts.allowed = (YsResource){.memory = 8192, .vcores = 4};
     assert_words(ys_describe_cause(&cause),
                  "one user had used up their share of root.etl on partition gpu "
                  "(4 vcores allowed, 4 vcores in use, 1 vcore more wanted)");
