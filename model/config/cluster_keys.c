@@ -3,6 +3,7 @@
 #include "model/config/parts.h"
 
 #define CALCULATORS "org.apache.hadoop.yarn.util.resource."
+#define AM_LABELS "yarn.resourcemanager.node-labels.am."
 #define PARALLEL "max-parallel-apps"
 
 static bool reads_as_dominant(YsReader *reader)
@@ -50,6 +51,30 @@ static void read_allocations(YsReader *reader, YsConfig *config)
     config->queue_max_allocation = ys_read_cluster_max_allocation(reader, false);
 }
 
+/* EMR adds a key of its own to every version, and gives its core nodes the label itself. So nodes
+ * without that label are a description that leaves it out, not a cluster that lacks it. */
+static const char *read_emr_am_label(YsReader *reader, const YsConfig *config)
+{
+    YsValue value = ys_read_site(reader, "yarn.node-labels.am.default-node-label-expression");
+    if (!value.text)
+        return NULL;
+    g_autofree char *label = g_strstrip(g_strdup(value.text));
+    if (!*label)
+        return NULL;
+    if (config->partitions[ys_config_partition(config, label)].exists)
+        return ys_reader_keep(reader, label);
+    g_autofree char *fix = g_strdup_printf(
+        "If the cluster has such nodes, give them the label, as in --nodes 2x16g/8@%s", label);
+    if (config->cluster.n_groups > 0)
+        ys_findings_addf(reader->findings,
+                         (YsFinding){"not-modelled", YS_SEVERITY_WARNING, NULL, value.setting->key,
+                                     value.setting->origin, NULL, fix},
+                         "EMR confines ApplicationMasters to the label %s, but no node that is "
+                         "described has it; they are simulated without that restriction",
+                         label);
+    return NULL;
+}
+
 static void read_label_keys(YsReader *reader, YsConfig *config)
 {
     bool has_labelled_nodes = false;
@@ -60,14 +85,13 @@ static void read_label_keys(YsReader *reader, YsConfig *config)
     if (has_labelled_nodes && !config->labels_enabled)
         ys_refuse(reader, enabled.setting, "Set it to true, or describe nodes without labels",
                   "nodes cannot have labels while this is off");
-    if (!config->version->has_am_label_keys)
-        return;
-    config->am_label =
-        ys_read_site(reader, "yarn.resourcemanager.node-labels.am.default-node-label-expression")
-            .text;
-    config->ams_may_borrow = ys_value_bool(
-        ys_read_site(reader, "yarn.resourcemanager.node-labels.am.allow-non-exclusive-allocation"),
-        false);
+    if (config->version->has_am_label_keys) {
+        config->am_label = ys_read_site(reader, AM_LABELS "default-node-label-expression").text;
+        config->ams_may_borrow =
+            ys_value_bool(ys_read_site(reader, AM_LABELS "allow-non-exclusive-allocation"), false);
+    }
+    if (!config->am_label)
+        config->am_label = read_emr_am_label(reader, config);
 }
 
 /* No request names a node or a rack, so every assignment is off-switch and both limits count it. */

@@ -16,6 +16,7 @@ typedef struct {
 
 typedef struct {
     bool is_enabled;
+    bool spares_all_queues; /* the monitor runs, but capacity-scheduler.xml says that it is off */
     bool only_observes;
     bool counts_reserved_as_demand;
     bool needs_every_resource; /* a victim is taken only while all resources are still owed */

@@ -33,6 +33,24 @@ static void publish(YsReader *reader, YsConfig *config, const YsQueueSpec *spec)
     ys_directory_add(config->directory, spec);
 }
 
+/* A managed parent must have each label that its template has a key for: in its list of labels or,
+ * if that is "*", in a key of its own. */
+static void check_template_labels(YsReader *reader, const YsConfig *config, const YsQueueSpec *leaf)
+{
+    const YsQueueSpec *parent = leaf->parent;
+    const bool *in_template = g_hash_table_lookup(config->labels_by_scope, leaf->scope_to_edit);
+    bool has_any = g_strcmp0(parent->labels[0], "*") == 0;
+    for (int i = 1; in_template && i < config->n_partitions; i++) {
+        if (in_template[i] &&
+            !(has_any ? parent->terms[i].is_configured : parent->terms[i].is_accessible))
+            ys_refuse(reader, ys_blame(parent, leaf->terms[i].capacity.setting),
+                      "Give the parent access to the label and a capacity on it, or take it out of "
+                      "the template",
+                      "the template has the label %s, but %s does not", config->partitions[i].label,
+                      parent->path);
+    }
+}
+
 /* Of a managed leaf's template, Hadoop reads only the capacities at the start. Its other faults,
  * and all of a flexible template's, show when the first queue is created from it. */
 static void read_templates(YsReader *reader, const YsConfig *config, const YsQueueSpec *parent)
@@ -55,6 +73,7 @@ static void read_templates(YsReader *reader, const YsConfig *config, const YsQue
         }
     }
     reader->queue = parent->path;
+    check_template_labels(reader, config, leaf);
     const YsCapacityValue *capacity = &leaf->terms[YS_DEFAULT_PARTITION].capacity;
     if (config->version->has_weights && !parent->is_absolute && !ys_is_nothing(capacity->amount))
         ys_refuse(reader, capacity->setting,

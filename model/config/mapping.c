@@ -79,6 +79,9 @@ static void read_kinds(YsReader *reader, YsMappings *mappings)
         mappings->has_custom_rule |= is_custom;
         if (g_strv_contains((const char *const *)kind + 1, *kind))
             ys_refuse(reader, value.setting, "Name each kind once", "it names '%s' twice", *kind);
+        else if (is_custom && !strchr(*kind, '.'))
+            ys_refuse(reader, value.setting, "Write user-group, app-name or a class's full name",
+                      "'%s' is no kind of rule", *kind);
         else if (is_custom)
             ys_warn_not_modelled(reader, value.setting, "a placement rule of your own",
                                  "only user-group and app-name apply");

@@ -18,12 +18,12 @@ static bool runs_the_policy(YsReader *reader)
     if (!value.text)
         return true;
     g_auto(GStrv) policies = ys_split_trimmed(value.text, ",");
-    bool is_listed = g_strv_contains((const char *const *)policies, POLICY);
-    if (g_strv_length(policies) > (is_listed ? 1 : 0))
-        ys_warn_not_modelled(reader, value.setting,
-                             "a monitor other than ProportionalCapacityPreemptionPolicy",
-                             "no other is run");
-    return is_listed;
+    for (char **policy = policies; *policy; policy++)
+        if (!ys_is_known_class(reader, (YsValue){*policy, value.setting}, POLICY))
+            ys_warn_not_modelled(reader, value.setting,
+                                 "a monitor other than ProportionalCapacityPreemptionPolicy",
+                                 "no other is run");
+    return g_strv_contains((const char *const *)policies, POLICY);
 }
 
 /* A float would change the rounding of what a queue owes. */
@@ -60,6 +60,7 @@ void ys_read_preemption_keys(YsReader *reader, YsPreemptionSpec *spec)
     if (!spec->is_enabled)
         return;
     read_times(reader, spec);
+    spec->spares_all_queues = !read_switch(reader, MONITOR "enable");
     spec->only_observes = read_switch(reader, YS_PREEMPTION_PREFIX "observe_only");
     spec->needs_every_resource = read_switch(reader, YS_PREEMPTION_PREFIX "conservative-drf");
     spec->counts_reserved_as_demand = read_switch(
@@ -75,7 +76,7 @@ void ys_read_preemption_keys(YsReader *reader, YsPreemptionSpec *spec)
 void ys_read_preemptable(const YsSpecReading *reading)
 {
     YsQueueSpec *spec = reading->spec;
-    if (!reading->config->preemption.is_enabled)
+    if (!reading->config->preemption.is_enabled || reading->config->preemption.spares_all_queues)
         return;
     bool is_disabled_above = spec->parent && !spec->parent->is_preemptable;
     spec->is_preemptable = !ys_value_bool(ys_own(reading, "disable_preemption"), is_disabled_above);

@@ -2,16 +2,25 @@
 #include "model/config/reader.h"
 
 #include "base/bounds.h"
+#include "base/text/suggest.h"
 #include "model/java.h"
+
+#define ELSEWHERE "among its own defaults (yarn-default.xml), Java's properties or its environment"
 
 enum {
     MOST_SUBSTITUTIONS = 20,
     USUAL_KEY_LENGTH = 256,
+    MOST_SLIPS = 2, /* mistyped letters in the name of a class */
 };
 
 const char *ys_reader_keep(YsReader *reader, const char *text)
 {
     return g_string_chunk_insert(reader->strings, text);
+}
+
+static YsFinding finding_about(const YsReader *reader, const YsSetting *setting)
+{
+    return (YsFinding){.queue = reader->queue, .key = setting->key, .origin = setting->origin};
 }
 
 static const YsSetting *note_read(YsReader *reader, const YsSetting *setting)
@@ -44,6 +53,32 @@ static const char *from_environment(const char *reference)
     return !value || (if_empty && !*value) ? dash + 1 : value;
 }
 
+/* The values in yarn-default.xml that a scheduling setting might refer to. They are the same in
+ * every version. */
+static const char *default_of(const char *key)
+{
+    static const char *const DEFAULTS[][2] = {
+        {"yarn.scheduler.minimum-allocation-mb", "1024"},
+        {"yarn.scheduler.maximum-allocation-mb", "8192"},
+        {"yarn.scheduler.minimum-allocation-vcores", "1"},
+        {"yarn.scheduler.maximum-allocation-vcores", "4"},
+        {"yarn.nodemanager.resource.memory-mb", "-1"},
+        {"yarn.nodemanager.resource.cpu-vcores", "-1"},
+        {"yarn.acl.enable", "false"},
+        {"yarn.admin.acl", "*"},
+        {"yarn.cluster.max-application-priority", "0"},
+        {"yarn.node-labels.enabled", "false"},
+        {"yarn.resourcemanager.am.max-attempts", "2"},
+        {"yarn.resourcemanager.nodemanagers.heartbeat-interval-ms", "1000"},
+        {"yarn.resourcemanager.scheduler.monitor.enable", "false"},
+        {"yarn.resourcemanager.max-completed-applications", "1000"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(DEFAULTS); i++)
+        if (g_str_equal(key, DEFAULTS[i][0]))
+            return DEFAULTS[i][1];
+    return NULL;
+}
+
 static const char *resolve(YsReader *reader, const char *name)
 {
     if (g_str_has_prefix(name, "env.") && name[4]) {
@@ -52,7 +87,21 @@ static const char *resolve(YsReader *reader, const char *name)
             return value;
     }
     const YsSetting *setting = note_read(reader, ys_settings_get(reader->settings, name));
-    return setting ? setting->value : NULL;
+    return setting ? setting->value : default_of(name);
+}
+
+/* Hadoop leaves such a reference in the text, but it may know a value that we do not. */
+static void warn_of_unresolved(YsReader *reader, const YsSetting *setting, const char *reference)
+{
+    YsFinding finding = finding_about(reader, setting);
+    finding.id = "unresolved-reference";
+    finding.severity = YS_SEVERITY_WARNING;
+    finding.queue = NULL;
+    finding.fix = "Write the value out, or define it in yarn-site.xml";
+    ys_findings_addf(reader->findings, finding,
+                     "%s is defined in none of these files, so it is taken as text; Hadoop could "
+                     "find it " ELSEWHERE,
+                     reference);
 }
 
 static bool may_grow(YsReader *reader, const YsSetting *setting, size_t length)
@@ -77,8 +126,10 @@ static const char *expand(YsReader *reader, const YsSetting *setting)
         g_autofree char *reference = g_strndup(start, length + 3);
         g_autofree char *name = g_strndup(start + 2, length);
         const char *replacement = resolve(reader, name);
-        if (!replacement)
+        if (!replacement) {
+            warn_of_unresolved(reader, setting, reference);
             return text;
+        }
         if (strstr(replacement, reference))
             return setting->value;
         if (!may_grow(reader, setting, strlen(text) + strlen(replacement)))
@@ -107,6 +158,22 @@ YsValue ys_read_key(YsReader *reader, const char *key)
 YsValue ys_read_site(YsReader *reader, const char *key)
 {
     return value_of(reader, ys_settings_get_site(reader->settings, key));
+}
+
+bool ys_key_is_site_only(const char *key)
+{
+    /* Outside its own prefix, the scheduler looks up only these itself. */
+    static const char *const FROM_EITHER_FILE[] = {
+        YS_CAPACITY_PREFIX "*",
+        "yarn.resourcemanager.monitor.capacity.*",
+        "yarn.scheduler.queue-placement-rules*",
+        "*.maximum-allocation*",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(FROM_EITHER_FILE); i++) {
+        if (g_pattern_match_simple(FROM_EITHER_FILE[i], key))
+            return false;
+    }
+    return true;
 }
 
 YsValue ys_read(YsReader *reader, const char *scope, const char *name)
@@ -204,11 +271,6 @@ char **ys_split_trimmed(const char *text, const char *separator)
     return parts;
 }
 
-static YsFinding finding_about(const YsReader *reader, const YsSetting *setting)
-{
-    return (YsFinding){.queue = reader->queue, .key = setting->key, .origin = setting->origin};
-}
-
 void ys_refuse(YsReader *reader, const YsSetting *setting, const char *fix, const char *format, ...)
 {
     va_list arguments;
@@ -218,10 +280,28 @@ void ys_refuse(YsReader *reader, const YsSetting *setting, const char *fix, cons
     YsFinding finding = finding_about(reader, setting);
     finding.id = "refused";
     finding.severity = YS_SEVERITY_ERROR;
-    finding.fix = fix;
-    ys_findings_addf(reader->findings, finding, "Hadoop %s would not start: %s",
-                     reader->version->name, cause);
+    size_t length = 0;
+    bool is_unresolved = find_reference(cause, &length) && !strstr(format, "${");
+    finding.fix = is_unresolved ? "Write the value out, or define it in yarn-site.xml" : fix;
+    ys_findings_addf(reader->findings, finding, "Hadoop %s would not start: %s%s",
+                     reader->version->name, cause,
+                     is_unresolved ? ", unless it finds that name " ELSEWHERE : "");
     reader->n_refusals++;
+}
+
+bool ys_is_known_class(YsReader *reader, YsValue value, const char *known)
+{
+    g_autofree char *name = g_strstrip(g_strdup(value.text ? value.text : ""));
+    if (!*name || g_str_equal(name, known))
+        return true;
+    bool lacks_package = !name[strspn(name, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_")];
+    bool is_slip =
+        strlen(name) <= strlen(known) + MOST_SLIPS && ys_edit_distance(name, known) <= MOST_SLIPS;
+    if (!lacks_package && !is_slip)
+        return false;
+    g_autofree char *fix = g_strconcat("Write the name exactly and in full, as in ", known, NULL);
+    ys_refuse(reader, value.setting, fix, "it has no class '%s'", name);
+    return true;
 }
 
 void ys_warn_not_modelled(YsReader *reader, const YsSetting *setting, const char *what,

@@ -30,6 +30,9 @@ YsValue ys_read_key(YsReader *reader, const char *key);
 /* A whole key that Hadoop looks for in yarn-site.xml alone. */
 YsValue ys_read_site(YsReader *reader, const char *key);
 
+/* Whether Hadoop goes by this key's value in yarn-site.xml, whatever the scheduler's file says. */
+bool ys_key_is_site_only(const char *key);
+
 /* The key yarn.scheduler.capacity.SCOPE.NAME or, with NULL for `scope`,
  * yarn.scheduler.capacity.NAME. */
 YsValue ys_read(YsReader *reader, const char *scope, const char *name);
@@ -59,6 +62,10 @@ const char *ys_reader_keep(YsReader *reader, const char *text);
 /* Notes that Hadoop would not start because of this setting. */
 void ys_refuse(YsReader *reader, const YsSetting *setting, const char *fix, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* False if the value may name another class than `known`, which could be one of the site's own. A
+ * slip for `known`, or a name without a package, is refused: Hadoop would find no such class. */
+bool ys_is_known_class(YsReader *reader, YsValue value, const char *known);
 
 /* Warns that the setting affects scheduling in a way that is not simulated. */
 void ys_warn_not_modelled(YsReader *reader, const YsSetting *setting, const char *what,

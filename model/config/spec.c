@@ -3,6 +3,9 @@
 
 #define FLEXIBLE "auto-queue-creation-v2"
 #define MANAGED "auto-create-child-queue"
+#define MANAGEMENT_POLICY                                                                          \
+    "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.queuemanagement."            \
+    "GuaranteedOrZeroCapacityOverTimePolicy"
 
 YsValue ys_spec_value(YsReader *reader, const YsQueueSpec *spec, const char *name)
 {
@@ -113,6 +116,11 @@ static void read_creation_keys(const YsSpecReading *reading)
     YsQueueSpec *spec = reading->spec;
     YsReader *reader = reading->reader;
     if (spec->kind == YS_QUEUE_MANAGED_PARENT) {
+        YsValue policy = ys_own(reading, MANAGED ".management-policy");
+        if (policy.text && !g_str_equal(policy.text, MANAGEMENT_POLICY))
+            ys_refuse(reader, policy.setting,
+                      "Remove this key: Hadoop comes with only one policy, which is the default",
+                      "it has no class '%s'", policy.text);
         spec->max_children = ys_value_int(reader, ys_own(reading, MANAGED ".max-queues"), 1000);
         spec->fails_beyond_capacity =
             ys_value_bool(ys_own(reading, MANAGED ".fail-on-exceeding-parent-capacity"), false);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text/units.h"
+#include "model/config/cluster_spec.h"
 #include "sim/scenario/draft_private.h"
 
 /* Leaves `value` alone if the key is unset and has no default. */
@@ -101,4 +102,45 @@ bool ys_nodes_read(const YsDraft *draft, YsCluster *cluster, GError **error)
                            YS_MAX_NODES);
     }
     return true;
+}
+
+static void warn_of_small_group(const YsNodeGroup *group, int resource, int64_t least,
+                                const YsSetting *setting, YsFindings *findings)
+{
+    int64_t size = group->size.value[resource];
+    bool is_memory = resource == YS_MEMORY;
+    bool lacks_unit = !setting->value[strspn(setting->value, G_CSET_DIGITS)];
+    g_autofree char *fix =
+        is_memory && lacks_unit && size < 1024 && size * 1024 >= least
+            ? g_strdup_printf("A bare number is megabytes; %sg was probably meant", setting->value)
+            : g_strdup_printf(
+                  "Describe larger nodes, or lower yarn.scheduler.minimum-allocation-%s",
+                  is_memory ? "mb" : "vcores");
+    const char *unit = is_memory ? "MB" : "vcores";
+    ys_findings_addf(findings,
+                     (YsFinding){"nodes-turned-away", YS_SEVERITY_WARNING, NULL, setting->key,
+                                 setting->origin, NULL, fix},
+                     "%" G_GINT64_FORMAT " %s is below the minimum allocation of %" G_GINT64_FORMAT
+                     ", so the ResourceManager turns these nodes away",
+                     size, unit, least);
+}
+
+void ys_warn_of_small_nodes(const YsDraft *draft, const YsConfig *config, YsFindings *findings)
+{
+    const int most_warnings = 5; /* a list of nodes may have a group for each of thousands */
+    YsResource least = config->calculator.step;
+    g_autofree const YsSetting **table = NULL;
+    int n_warnings = 0;
+    for (size_t i = 0; i < config->cluster.n_groups && n_warnings < most_warnings; i++) {
+        const YsNodeGroup *group = &config->cluster.groups[i];
+        for (int resource = 0; group->count > 0 && resource < YS_N_RESOURCES; resource++) {
+            if (group->size.value[resource] >= least.value[resource])
+                continue;
+            table = table ? table : ys_draft_tabulate(draft, YS_SECTION_NODES);
+            warn_of_small_group(group, resource, least.value[resource],
+                                table[i * YS_N_NODES_KEYS + YS_NODES_MEMORY + (size_t)resource],
+                                findings);
+            n_warnings++;
+        }
+    }
 }

@@ -92,7 +92,7 @@ static bool read_period(YsScenario *scenario, GError **error)
 static void warn_of_ignored_edits(const YsScenario *scenario, YsFindings *findings)
 {
     const YsDraft *draft = scenario->draft;
-    for (guint i = 0; findings && i < draft->edited->len; i++) {
+    for (guint i = 0; i < draft->edited->len; i++) {
         const YsSetting *setting = ys_settings_get(draft->settings, draft->edited->pdata[i]);
         if (!setting || ys_config_reads(scenario->config, setting->key))
             continue;
@@ -121,9 +121,11 @@ static YsScenario *build(const YsDraft *draft, bool may_be_refused, YsFindings *
         scenario->draft->settings, scenario->version, scenario->cluster, findings, error);
     if (!scenario->config)
         return NULL;
-    warn_of_ignored_edits(scenario, findings);
-    if (findings)
+    if (findings) {
+        warn_of_ignored_edits(scenario, findings);
+        ys_warn_of_small_nodes(scenario->draft, scenario->config, findings);
         ys_warn_of_misspellings(scenario, findings);
+    }
     return g_steal_pointer(&scenario);
 }
 

@@ -144,11 +144,17 @@ static bool explain_foreign(Survey *survey, const YsSetting *setting, YsReason *
     if (setting->layer == YS_LAYER_OWN ||
         (setting->layer == YS_LAYER_SITE && !may_be_a_slip(setting->key)))
         return false;
+    if (g_str_has_prefix(setting->key, "yarn.scheduler.increment-allocation-")) {
+        reason->why = g_strdup("only the FairScheduler reads it, and the CapacityScheduler rounds "
+                               "requests to a multiple of the minimum allocation");
+        reason->fix = advise(survey, setting, NULL);
+        return true;
+    }
     g_autofree char *meant = guess_meant(survey, setting->key);
     bool is_slip = meant && (ys_edit_distance(setting->key, meant) <= MOST_SLIPS ||
                              g_str_equal(ys_hadoop_key_shorten(meant), setting->key));
     bool is_in_wrong_file = setting->layer == YS_LAYER_SCHEDULER &&
-                            !g_str_has_prefix(setting->key, "yarn.resourcemanager.");
+                            !g_str_has_prefix(setting->key, YS_PREEMPTION_PREFIX);
     if (is_slip || (is_in_wrong_file && meant && strstr(setting->key, ".root."))) {
         *reason = (YsReason){g_strdup("Hadoop has no such key"), advise(survey, setting, meant)};
     } else if (is_in_wrong_file) {
@@ -178,8 +184,10 @@ static void prefer_near_queue(Survey *survey, const YsHadoopKey *key, YsReason *
 static bool explain_known(Survey *survey, int version, const YsHadoopKey *key, YsReason *reason)
 {
     const YsOutline *outline = &survey->outlines[version];
+    bool spares_all_queues = outline->config->preemption.spares_all_queues &&
+                             g_str_has_suffix(key->full, ".monitor.enable");
     if (ys_settings_get(survey->settings, key->full)->layer == YS_LAYER_SCHEDULER &&
-        ys_key_is_site_only(key->full)) {
+        ys_key_is_site_only(key->full) && !spares_all_queues) {
         reason->why = g_strdup("Hadoop takes this key from yarn-site.xml alone");
         reason->fix = g_strdup_printf("Remove %s here, and put it in yarn-site.xml", key->full);
         return true;

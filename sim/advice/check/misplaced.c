@@ -14,26 +14,6 @@ void ys_reason_clear(YsReason *reason)
     g_clear_pointer(&reason->fix, g_free);
 }
 
-bool ys_key_is_site_only(const char *key)
-{
-    static const char *const STARTS[] = {
-        "yarn.acl.",
-        "yarn.admin.acl",
-        "yarn.cluster.max-application-priority",
-        "yarn.node-labels.enabled",
-        "yarn.resourcemanager.am.",
-        "yarn.resourcemanager.node-labels.am.",
-        "yarn.resourcemanager.nodemanagers.",
-        "yarn.resourcemanager.scheduler.class",
-        "yarn.scheduler.minimum-allocation-",
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(STARTS); i++) {
-        if (g_str_has_prefix(key, STARTS[i]))
-            return true;
-    }
-    return false;
-}
-
 /* Takes over `why`. */
 static bool advise_removal(const YsHadoopKey *key, char *why, YsReason *reason)
 {

@@ -29,6 +29,3 @@ typedef struct {
 
 /* Whether a key that Hadoop knows stands where it has no effect; if so, it fills `reason`. */
 bool ys_key_is_misplaced(const YsOutline *outline, const YsHadoopKey *key, YsReason *reason);
-
-/* Whether Hadoop goes by this key's value in yarn-site.xml, whatever the scheduler's file says. */
-bool ys_key_is_site_only(const char *key);

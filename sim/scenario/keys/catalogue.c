@@ -166,6 +166,12 @@ static const YsCatalogueEntry ENTRIES[] = {
     {"yarn.cluster.max-application-priority", SITE, WHOLE(0, 0)},
     {"yarn.node-labels.enabled", SITE, TEXT},
     {"yarn.node-labels.exclusive-enforced-partitions", SITE, TEXT},
+    {"yarn.node-labels.am.default-node-label-expression", SITE, TEXT}, /* EMR's own */
+    {"yarn.scheduler.configuration.store.class", SITE, TEXT},
+    {"yarn.scheduler.app-placement-allocator.class", SITE, TEXT},
+    {MANAGER "configuration.provider-class", SITE, TEXT},
+    {MANAGER "application-master-service.processors", SITE, TEXT},
+    {MANAGER "nodemanager.minimum.version", SITE, TEXT},
     {MANAGER "scheduler.class", SITE, TEXT},
     {MANAGER "am.max-attempts", SITE, WHOLE(2, 1)},
     {MANAGER "am.global.max-attempts", SITE, WHOLE(NONE, 1)},
