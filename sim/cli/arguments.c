@@ -15,6 +15,8 @@ const YsOption YS_SHARED_OPTIONS[] = {
      YS_OPTION_TEXT},
     {"unset", "KEY", "Remove a setting. Repeatable", YS_OPTION_TEXT},
     {"hadoop", "3.2|3.3|3.4|3.5", "Whose rules apply (default 3.4)", YS_OPTION_TEXT},
+    {"encoding", "NAME",
+     "How text files are encoded, as in Shift_JIS or Windows-1251 (default UTF-8)", YS_OPTION_TEXT},
     {"format", "table|csv|json", "The form of the result (default table)", YS_OPTION_TEXT},
     {"seed", "N", "The seed of the random numbers (default 1)", YS_OPTION_TEXT},
     {"replications", "N", "Independent runs to pool (default 1; studies choose their own)",

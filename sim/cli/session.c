@@ -15,7 +15,7 @@ YsSession *ys_session_new(const YsArguments *arguments)
     YsSession *session = g_new0(YsSession, 1);
     session->arguments = arguments;
     session->findings = ys_findings_new();
-    session->inputs = g_ptr_array_new_with_free_func(g_free);
+    session->files_read = g_ptr_array_new_with_free_func(g_free);
     session->outputs = ys_outputs_new();
     ys_process_watch(session->outputs);
     session->progress = ys_progress_new();
@@ -28,7 +28,7 @@ void ys_session_free(YsSession *session)
         return;
     ys_process_watch(NULL);
     ys_outputs_free(session->outputs);
-    g_ptr_array_unref(session->inputs);
+    g_ptr_array_unref(session->files_read);
     ys_page_free(session->page);
     ys_progress_free(session->progress);
     ys_findings_free(session->findings);
@@ -93,6 +93,8 @@ YsInputs ys_session_inputs(const YsSession *session)
         .unsets = ys_arguments_all(arguments, "unset"),
         .hadoop = ys_arguments_last(arguments, "hadoop"),
         .conf_dir = conf_dir && *conf_dir ? conf_dir : NULL,
+        .encoding = ys_arguments_last(arguments, "encoding"),
+        .files_read = session->files_read,
     };
 }
 
@@ -107,7 +109,6 @@ bool ys_session_load(YsSession *session, GError **error)
     session->draft = ys_inputs_read(&inputs, session->findings, error);
     if (!session->draft)
         return false;
-    ys_session_note_inputs(session, inputs.paths, session->draft);
     session->scenario = ys_scenario_new(session->draft, session->findings, error);
     return session->scenario != NULL;
 }
@@ -162,28 +163,16 @@ static bool is_given_by(const char *path, const char *input)
     return ys_is_same_file(path, g_str_equal(input, "-") ? "/dev/stdin" : input);
 }
 
-void ys_session_note_inputs(YsSession *session, const char *const *paths, const YsDraft *draft)
-{
-    for (; *paths; paths++)
-        g_ptr_array_add(session->inputs, g_strdup(*paths));
-    g_autoptr(GPtrArray) all = ys_settings_list(ys_draft_settings(draft), "");
-    const char *last = NULL;
-    for (guint i = 0; i < all->len; i++) {
-        const char *file = ((const YsSetting *)all->pdata[i])->origin.file;
-        if (file && file != last)
-            g_ptr_array_add(session->inputs, g_strdup(file));
-        last = file;
-    }
-}
-
 bool ys_session_spare_inputs(const YsSession *session, const char *path, GError **error)
 {
     if (g_str_equal(path, "-") || !g_file_test(path, G_FILE_TEST_IS_REGULAR))
         return true;
-    const char *conf_dir = ys_session_inputs(session).conf_dir;
-    bool is_input = conf_dir && is_given_by(path, conf_dir);
-    for (guint i = 0; i < session->inputs->len && !is_input; i++)
-        is_input = is_given_by(path, session->inputs->pdata[i]);
+    YsInputs inputs = ys_session_inputs(session);
+    bool is_input = inputs.conf_dir && is_given_by(path, inputs.conf_dir);
+    for (const char *const *named = inputs.paths; *named && !is_input; named++)
+        is_input = is_given_by(path, *named);
+    for (guint i = 0; i < session->files_read->len && !is_input; i++)
+        is_input = is_given_by(path, session->files_read->pdata[i]);
     return !is_input ||
            ys_fail(error, (YsOrigin){path, 0},
                    "this is an input, and would be overwritten. Write the output somewhere else.");

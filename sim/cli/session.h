@@ -20,7 +20,7 @@ typedef struct {
     YsScenario *scenario;
     YsFindings *findings;
     guint findings_shown;
-    GPtrArray *inputs; /* the paths that no output may replace, and folders of them */
+    GPtrArray *files_read; /* their paths, which no output may replace */
     YsOutputs *outputs;
     YsProgress *progress;
     YsPage *page; /* NULL but after ys_session_open_page, with --html */
@@ -60,9 +60,6 @@ FILE *ys_session_open_output(YsSession *session, const char *path, GError **erro
 bool ys_session_open_option(YsSession *session, const char *option, FILE **stream, GError **error);
 
 bool ys_session_commit_outputs(YsSession *session, GError **error);
-
-/* Notes `paths`, which ends with NULL, and the files of the settings of `draft` as inputs. */
-void ys_session_note_inputs(YsSession *session, const char *const *paths, const YsDraft *draft);
 
 /* Fails if `path` is an input, a file that one includes, or a file that a folder gives. */
 bool ys_session_spare_inputs(const YsSession *session, const char *path, GError **error);

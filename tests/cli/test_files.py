@@ -204,6 +204,22 @@ class Safety(CliTest):
         for file in case.iterdir():
             self.assertEqual(file.read_bytes(), (LABEL_QUEUE / file.name).read_bytes())
 
+    def test_nor_is_a_file_that_is_included_and_decides_nothing(self):
+        config = self.config()
+        include = '<xi:include xmlns:xi="http://www.w3.org/2001/XInclude" href="part.xml"/>'
+        self.write(config.name, config.read_text().replace("<configuration>", f"<configuration>{include}"))
+        self.write("part.xml", "<configuration/>")
+        (self.folder / "plain.xml").write_text(config.read_text().replace(include, ""))
+        for command in (
+            ["run", config, "--timeline"],
+            ["threshold", config, "--html"],
+            ["sweep", config, "--vary", "load=1,2", "--html"],
+            ["compare", "plain.xml", "--with", config, "--html"],
+            ["tune", config, "--require", "rejected<1", "--vary", "root.default.maximum-applications=5..9", "--out"],
+        ):
+            self.assert_refused([*command, "part.xml", *NODES, *ONE_JOB], "part.xml", "is an input")
+        self.assertEqual(self.read("part.xml"), "<configuration/>")
+
     def test_one_output_never_replaces_another(self):
         self.assert_refused(["run", LABEL_QUEUE, "--trace-out", "case", "--apps", "./case/trace.csv"], "two outputs")
 

@@ -17,13 +17,6 @@ static YsScenario *build_variant(YsSession *session, const char *const *changes,
     return variant;
 }
 
-static bool open_page(YsSession *session, const char *const *changes, const YsScenario *variant,
-                      GError **error)
-{
-    ys_session_note_inputs(session, changes, variant->draft);
-    return ys_session_open_page(session, "Who gains and who loses", error);
-}
-
 static bool report(YsSession *session, const YsComparison *comparison, GError **error)
 {
     for (YsSide side = 0; side < YS_N_SIDES; side++)
@@ -48,7 +41,7 @@ static bool compare(YsSession *session, GError **error)
     if (!requirements || !ys_session_check_runnable(session, error))
         return false;
     g_autoptr(YsScenario) variant = build_variant(session, changes, error);
-    if (!variant || !open_page(session, changes, variant, error))
+    if (!variant || !ys_session_open_page(session, "Who gains and who loses", error))
         return false;
     g_autoptr(YsComparison) comparison =
         ys_compare(session->scenario, variant, &session->study, error);

@@ -2,9 +2,7 @@
 #include "sim/report/tune/rewrite.h"
 
 #include "base/text/file.h"
-#include "sim/input/exports/as_xml.h"
-#include "sim/input/exports/keys.h"
-#include "sim/input/readers.h"
+#include "sim/input/input.h"
 #include "sim/report/tune/xml_splice.h"
 #include "sim/scenario/keys/own_keys.h"
 
@@ -82,11 +80,10 @@ static void warn_of_overrides(const YsSettings *settings, YsFindings *findings)
     }
 }
 
+/* `bytes` may be NULL. */
 static YsDraft *read_back(const char *path, const GString *bytes)
 {
-    g_autoptr(YsDraft) draft = ys_draft_new();
-    YsSource source = {.name = path, .bytes = bytes, .draft = draft};
-    return bytes && ys_hadoop_xml_read(&source, NULL) ? g_steal_pointer(&draft) : NULL;
+    return bytes ? ys_hadoop_xml_parse(bytes, path, NULL) : NULL;
 }
 
 static bool is_xml(const char *path, const GString *bytes)
