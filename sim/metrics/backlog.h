@@ -1,33 +1,47 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The trend of the backlog, summed application by application without a time series. */
+/* The backlog: the applications that a limit holds. It is looked at a fixed number of times in the
+ * measured period, to tell whether the cluster falls behind. docs/metrics.md has the definition. */
 #pragma once
 
 #include "sim/metrics/record.h"
-
-#include <glib.h>
 
 typedef struct {
     YsTime start;
     YsTime end;
 } YsPeriod;
 
-/* What one accepted application adds to the rise, over the period, of the least-squares line
- * through the number of unfinished applications.
- *
- * The time that it would take on an idle cluster is left out. That part of the backlog is level
- * under any steady load, but it ramps up from the empty cluster and follows the time of day, and
- * either would pass for a trend. No more than a quarter of the period is left out, because longer
- * applications do pile up for as long as the run lasts. */
-static inline double ys_backlog_rise(const YsRecord *record, YsPeriod period)
-{
-    const YsJob *job = record->job;
-    YsTime length = period.end - period.start;
-    YsTime own = MIN(MIN(job->startup, length) + MIN(job->duration, length), length / 4);
-    YsTime from = MAX(job->submit + own, period.start);
-    YsTime to = MIN(record->ended, period.end);
-    if (from >= to)
-        return 0;
-    /* 12 / length^2 times the integral of (t - middle) from `from` to `to`. */
-    double lever = (double)(from - period.start) - (double)(period.end - to);
-    return 6 * (double)(to - from) * lever / ((double)length * (double)length);
-}
+enum {
+    YS_BACKLOG_STEPS = 64
+};
+
+/* Sample 0 is taken as the period starts, and sample YS_BACKLOG_STEPS as it ends. Each entry counts
+ * what happened since the sample before; the spare one at the end takes all that comes later. A
+ * zeroed backlog is empty. */
+typedef struct {
+    struct {
+        int32_t change;   /* in the number held */
+        int32_t served;   /* those whose hold ended, or that came and were never held */
+        int32_t shed;     /* rejected for lack of room, or given up while held */
+        int32_t given_up; /* the latter alone */
+    } samples[YS_BACKLOG_STEPS + 2];
+} YsBacklog;
+
+/* What an application adds to those that the cluster has not coped with when the period ends. */
+typedef enum {
+    YS_LEFT_NOTHING,
+    YS_LEFT_HELD,
+    YS_LEFT_SHED,
+    YS_N_LEFT
+} YsLeft;
+
+YsLeft ys_backlog_add(YsBacklog *backlog, const YsRecord *record, YsPeriod period);
+void ys_backlog_merge(YsBacklog *backlog, const YsBacklog *more);
+
+/* In applications, over the period. None is negative, and all are 0 if nothing was held. */
+typedef struct {
+    double rise;      /* by which the backlog grows */
+    double shed;      /* by which it would grow besides, if none were rejected or given up */
+    double undecided; /* the rest of a backlog that stands at the end */
+} YsBacklogTrend;
+
+YsBacklogTrend ys_backlog_trend(const YsBacklog *backlog);

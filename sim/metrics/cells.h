@@ -15,6 +15,9 @@ typedef struct {
 struct YsCell {
     YsCellKey key;
     YsCounts counts;
+    struct YsLeafBacklog *leaf; /* set by the tally; NULL if the cell is no part of a backlog */
+    bool knows_leaf;
+    int64_t left[YS_N_LEFT]; /* its part in what the backlog of its leaf comes to */
 };
 
 typedef struct {

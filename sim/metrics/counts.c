@@ -23,7 +23,9 @@ void ys_counts_merge(YsCounts *counts, const YsCounts *more)
         ys_counts_cover(counts, more->first_submit, more->last_submit);
     for (int count = 0; count < YS_N_COUNTS; count++)
         counts->of[count] += more->of[count];
-    counts->backlog_rise += more->backlog_rise;
+    counts->backlog.rise += more->backlog.rise;
+    counts->backlog.shed += more->backlog.shed;
+    counts->backlog.undecided += more->backlog.undecided;
     for (int span = 0; span < YS_N_SPANS; span++) {
         ys_histogram_merge(&counts->spans[span].complete, &more->spans[span].complete);
         ys_histogram_merge(&counts->spans[span].cut_short, &more->spans[span].cut_short);

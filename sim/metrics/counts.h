@@ -2,6 +2,7 @@
 /* The raw sums of a set of applications, from which every metric is computed. */
 #pragma once
 
+#include "sim/metrics/backlog.h"
 #include "sim/metrics/blame.h"
 #include "sim/metrics/histogram.h"
 #include "sim/metrics/tally.h"
@@ -40,7 +41,7 @@ typedef struct {
     int64_t of[YS_N_COUNTS];
     YsTime first_submit; /* 0 without submissions, like `last_submit` */
     YsTime last_submit;
-    double backlog_rise; /* in applications over the measured period, along its trend line */
+    YsBacklogTrend backlog; /* only the total has `undecided` */
     YsSpans spans[YS_N_SPANS];
     YsBlames blames;
     YsArea used;

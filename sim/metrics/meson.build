@@ -1,4 +1,5 @@
 simulation_sources += files(
+  'backlog.c',
   'blame.c',
   'cells.c',
   'counts.c',

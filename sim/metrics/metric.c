@@ -90,7 +90,7 @@ YsFraction ys_metric_fraction(YsMetricId id, const YsCounts *counts)
         /* Submissions that all come at once have no trend. */
         if (counts->first_submit == counts->last_submit)
             return (YsFraction){0, 0};
-        return (YsFraction){counts->backlog_rise, submitted};
+        return (YsFraction){counts->backlog.rise + counts->backlog.shed, submitted};
     case YS_METHOD_MEMORY_USE:
         return (YsFraction){counts->used.memory, counts->offered.memory};
     case YS_METHOD_VCORE_USE:

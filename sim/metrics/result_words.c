@@ -132,7 +132,9 @@ static void put_counts(GString *line, const YsCounts *counts)
         ys_put_whole(line, counts->of[count]);
     ys_put_whole(line, counts->first_submit);
     ys_put_whole(line, counts->last_submit);
-    ys_put_real(line, counts->backlog_rise);
+    ys_put_real(line, counts->backlog.rise);
+    ys_put_real(line, counts->backlog.shed);
+    ys_put_real(line, counts->backlog.undecided);
     put_area(line, counts->used);
     put_area(line, counts->offered);
     for (YsSpan span = 0; span < YS_N_SPANS; span++) {
@@ -144,13 +146,17 @@ static void put_counts(GString *line, const YsCounts *counts)
         put_blame(line, &counts->blames.items[i]);
 }
 
-static void take_counts(YsWords *words, YsCounts *counts)
+static void take_counts(YsWords *words, int format, YsCounts *counts)
 {
     for (YsCount count = 0; count < FIRST_RARE_COUNT; count++)
         counts->of[count] = take_count(words);
     counts->first_submit = take_time(words);
     counts->last_submit = take_time(words);
-    counts->backlog_rise = ys_take_real(words);
+    counts->backlog.rise = ys_take_real(words);
+    if (format >= 2) {
+        counts->backlog.shed = ys_take_real(words);
+        counts->backlog.undecided = ys_take_real(words);
+    }
     counts->used = take_area(words);
     counts->offered = take_area(words);
     for (YsSpan span = 0; span < YS_N_SPANS; span++) {
@@ -231,7 +237,7 @@ void ys_put_result(GString *line, const YsResult *result)
     put_rare_counts(line, result);
 }
 
-YsResult *ys_take_result(YsWords *words)
+YsResult *ys_take_result(YsWords *words, int format)
 {
     YsTime end = take_time(words);
     g_autoptr(YsFindings) findings = ys_findings_new();
@@ -240,7 +246,7 @@ YsResult *ys_take_result(YsWords *words)
     g_autoptr(YsResult) result = ys_result_new(end, findings);
     for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++) {
         for (int64_t left = take_count(words); left > 0 && !words->is_broken; left--)
-            take_counts(words, ys_result_open(result, kind, ys_take_text(words)));
+            take_counts(words, format, ys_result_open(result, kind, ys_take_text(words)));
     }
     if (words->rest)
         take_rare_counts(words, result);

@@ -6,11 +6,11 @@
 #include "sim/metrics/result.h"
 #include "sim/metrics/words.h"
 
-#define YS_RESULT_FORMAT "1"
+#define YS_RESULT_FORMAT 2
 
 /* Leaves out the origins of findings, since paths differ from machine to machine. */
 void ys_put_result(GString *line, const YsResult *result);
 
 /* A result that adds the same bits to a summary as the one that was put; NULL if the words are
- * no result. */
-YsResult *ys_take_result(YsWords *words);
+ * no result. `format` is from 1 to YS_RESULT_FORMAT. */
+YsResult *ys_take_result(YsWords *words, int format);

@@ -108,7 +108,10 @@ double ys_scope_harmed_by(const YsScope *scope, YsHarm harm, YsLimit limit)
 bool ys_scope_is_unsteady(const YsScope *scope)
 {
     YsEstimate growth = ys_scope_estimate(scope, YS_METRIC_BACKLOG_GROWTH);
-    if (scope->counts.backlog_rise < (double)UNSTEADY_RISE * scope->replications)
+    YsBacklogTrend trend = scope->counts.backlog;
+    if (trend.rise < (double)UNSTEADY_RISE * scope->replications)
         return false;
-    return growth.value > UNSTEADY_GROWTH_ALONE || growth.low > UNSTEADY_GROWTH;
+    /* A backlog that rejections or impatience keep level is a steady state. */
+    double real = trend.rise / (trend.rise + trend.shed);
+    return real * growth.value > UNSTEADY_GROWTH_ALONE || real * growth.low > UNSTEADY_GROWTH;
 }

@@ -1,6 +1,26 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "sim/metrics/summary.h"
 
+#include "base/text/units.h"
+
+#include <math.h>
+
+#define HOUR (3600 * YS_SECOND)
+#define DAY (24 * HOUR)
+
+/* A cluster is still filling up until the run has lasted this many times as long as its longer
+ * applications, and is well past that after so many times. */
+#define FILLING_TIMES 2.5
+#define AMPLE_TIMES 8
+/* A stream with fewer submissions is no load that goes on. */
+#define FEWEST_SUBMISSIONS 10
+/* The share of the submissions that may stand in a backlog at the end without deciding anything. */
+#define MOST_UNDECIDED 0.05
+
+/* With fewer submissions, chance alone leaves a backlog of several percent. */
+#define FEW_SUBMISSIONS 300
+#define AMPLE_SUBMISSIONS 2000
+
 struct YsSummary {
     unsigned replications;
     GPtrArray *scopes[YS_N_SCOPE_KINDS];
@@ -123,4 +143,65 @@ const YsScope *ys_summary_find(const YsSummary *summary, YsScopeKind kind, const
 const YsFindings *ys_summary_findings(const YsSummary *summary)
 {
     return summary->findings;
+}
+
+/* How long the longer of these applications run once they have started. Waits can hide that in the
+ * percentiles, so the means are asked too. */
+static double long_running_time(const YsScope *stream)
+{
+    const YsCounts *counts = &stream->counts;
+    if (counts->of[YS_COUNT_SUBMITTED] < (int64_t)FEWEST_SUBMISSIONS * stream->replications ||
+        counts->first_submit == counts->last_submit || counts->of[YS_COUNT_STUCK] > 0 ||
+        counts->of[YS_COUNT_FINISHED] == 0)
+        return 0;
+    const YsHistogram *stays = &counts->spans[YS_SPAN_TURNAROUND].complete;
+    const YsHistogram *waits = &counts->spans[YS_SPAN_WAIT].complete;
+    double by_percentile = ys_scope_estimate(stream, YS_METRIC_TURNAROUND_P95).value -
+                           ys_scope_estimate(stream, YS_METRIC_WAIT_P95).value;
+    return fmax(by_percentile * YS_SECOND,
+                (stays->sum / (double)stays->count) - (waits->sum / (double)waits->count));
+}
+
+YsTime ys_length_needed(const YsSummary *summary, const YsScenario *scenario, bool is_near_overload)
+{
+    const YsScope *total = ys_summary_total(summary);
+    double length = (double)scenario->period_end;
+    double needed = 0;
+    const GPtrArray *streams = summary->scopes[YS_SCOPE_STREAM];
+    for (guint i = 0; i < streams->len; i++) {
+        double running = long_running_time(streams->pdata[i]);
+        if (length < FILLING_TIMES * running)
+            needed = fmax(needed, AMPLE_TIMES * running);
+    }
+    /* A backlog that does not grow is a smaller share of a longer run. */
+    double allowed = MOST_UNDECIDED * (double)total->counts.of[YS_COUNT_SUBMITTED];
+    if (allowed > 0 && total->counts.backlog.undecided > allowed)
+        needed = fmax(needed, 4 * length * total->counts.backlog.undecided / allowed);
+    double submitted = ys_scope_estimate(total, YS_METRIC_SUBMITTED).value;
+    if (is_near_overload && submitted > 0 && submitted < FEW_SUBMISSIONS &&
+        ys_workload_is_random(scenario->workload))
+        needed = fmax(needed, length * AMPLE_SUBMISSIONS / submitted);
+    double unit = (double)(needed > (double)DAY ? DAY : HOUR);
+    return needed > 0 ? (YsTime)fmin(fmax(round(needed / unit), 1) * unit, (double)YS_LONGEST_TIME)
+                      : 0;
+}
+
+YsTime ys_summary_length_needed(const YsSummary *summary, const YsScenario *scenario)
+{
+    const YsScope *total = ys_summary_total(summary);
+    if (ys_scope_is_unsteady(total) || total->counts.of[YS_COUNT_STUCK] > 0)
+        return 0;
+    return ys_length_needed(summary, scenario, total->counts.backlog.rise > 0);
+}
+
+char *ys_describe_short_run(const YsScenario *scenario, YsTime needed)
+{
+    g_autofree char *length = ys_format_time(scenario->period_end);
+    g_autofree char *enough = ys_format_time(needed);
+    return g_strdup_printf("A run of %s is too short to tell whether the cluster keeps up with "
+                           "this load: %s%s would do.",
+                           length,
+                           scenario->period_end == scenario->length ? "--set run.length="
+                                                                    : "submissions over ",
+                           enough);
 }

@@ -25,3 +25,14 @@ const YsScope *ys_summary_find(const YsSummary *summary, YsScopeKind kind, const
 
 /* The trials' warnings. */
 const YsFindings *ys_summary_findings(const YsSummary *summary);
+
+/* 0 if the run was long enough to tell whether the cluster keeps up with the load. Otherwise a
+ * length that would do, in whole hours or days. */
+YsTime ys_length_needed(const YsSummary *summary, const YsScenario *scenario,
+                        bool is_near_overload);
+
+/* The same for a report: also 0 if the run has shown that the cluster does not keep up. */
+YsTime ys_summary_length_needed(const YsSummary *summary, const YsScenario *scenario);
+
+/* The sentence that says so. The caller frees it. */
+char *ys_describe_short_run(const YsScenario *scenario, YsTime needed);

@@ -7,12 +7,20 @@
 
 #include <string.h>
 
+typedef struct YsLeafBacklog {
+    YsBacklog backlog;
+    int64_t left[YS_N_LEFT];
+    YsBacklogTrend trend; /* once the trial has ended */
+} YsLeafBacklog;
+
 struct YsTally {
+    bool *is_bounded; /* by stream */
     const YsWorkload *workload;
     YsPeriod period;
     YsCells cells;
-    GPtrArray *causes; /* shared copies, by id; NULL for those not seen yet */
-    YsResult *direct;  /* leaves and partitions with what no cell holds: usage and supply */
+    GHashTable *backlogs; /* the address of a path -> YsLeafBacklog */
+    GPtrArray *causes;    /* shared copies, by id; NULL for those not seen yet */
+    YsResult *direct;     /* leaves and partitions with what no cell holds: usage and supply */
 };
 
 static const YsCount COUNT_OF_OUTCOME[YS_N_OUTCOMES] = {
@@ -27,9 +35,29 @@ static void release_cause(void *cause)
     ys_cause_release(cause);
 }
 
+const char *ys_stream_setting(const YsScenario *scenario, const char *stream, const char *key)
+{
+    g_autofree char *full = g_strconcat("stream.", stream, ".", key, NULL);
+    const YsSetting *setting = ys_settings_get(ys_draft_settings(scenario->draft), full);
+    return setting && *setting->value ? setting->value : NULL;
+}
+
+/* A closed loop's backlog cannot outgrow its clients, unless they leave orphans. */
+static bool is_bounded(const YsScenario *scenario, int stream)
+{
+    const char *name = ys_workload_stream_name(scenario->workload, stream);
+    const char *on_timeout = ys_stream_setting(scenario, name, "on_timeout");
+    return ys_stream_setting(scenario, name, "clients") &&
+           (!on_timeout || g_ascii_strcasecmp(on_timeout, "orphan") != 0);
+}
+
 YsTally *ys_tally_new(const YsScenario *scenario)
 {
     YsTally *tally = g_new0(YsTally, 1);
+    tally->is_bounded = g_new(bool, (gsize)ys_workload_n_streams(scenario->workload));
+    for (int stream = 0; stream < ys_workload_n_streams(scenario->workload); stream++)
+        tally->is_bounded[stream] = is_bounded(scenario, stream);
+    tally->backlogs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     tally->workload = scenario->workload;
     tally->period = (YsPeriod){scenario->warmup, MAX(scenario->warmup, scenario->period_end)};
     ys_cells_init(&tally->cells);
@@ -43,6 +71,8 @@ void ys_tally_free(YsTally *tally)
     if (!tally)
         return;
     ys_cells_clear(&tally->cells);
+    g_free(tally->is_bounded);
+    g_hash_table_unref(tally->backlogs);
     g_ptr_array_unref(tally->causes);
     ys_result_free(tally->direct);
     g_free(tally);
@@ -106,15 +136,41 @@ static void count_accepted(YsTally *tally, YsCounts *counts, const YsRecord *rec
     }
 }
 
+G_NO_INLINE static void find_leaf(YsTally *tally, YsCell *cell)
+{
+    cell->knows_leaf = true;
+    if (tally->period.end == tally->period.start || tally->is_bounded[cell->key.stream])
+        return;
+    cell->leaf = g_hash_table_lookup(tally->backlogs, cell->key.queue);
+    if (!cell->leaf) {
+        cell->leaf = g_new0(YsLeafBacklog, 1);
+        g_hash_table_insert(tally->backlogs, ys_unconst(cell->key.queue), cell->leaf);
+    }
+}
+
+static void count_backlog(YsTally *tally, YsCell *cell, const YsRecord *record)
+{
+    /* What is stuck is never caught up on, so it needs no trend to count. */
+    if (G_UNLIKELY(COUNT_OF_OUTCOME[record->outcome] == YS_COUNT_STUCK && record->held > 0)) {
+        cell->counts.backlog.rise += record->job->submit >= tally->period.start;
+        return;
+    }
+    if (G_UNLIKELY(!cell->knows_leaf))
+        find_leaf(tally, cell);
+    if (!cell->leaf)
+        return;
+    YsLeft left = ys_backlog_add(&cell->leaf->backlog, record, tally->period);
+    cell->left[left]++;
+    cell->leaf->left[left]++;
+}
+
 void ys_tally_record(YsTally *tally, YsCell *cell, const YsRecord *record)
 {
     YsCounts *counts = &cell->counts;
     YsTime submit = record->job->submit;
     bool accepted = record->outcome != YS_OUTCOME_REJECTED;
 
-    /* What the warm-up leaves behind is backlog too: without it there would be a second ramp. */
-    if (accepted)
-        counts->backlog_rise += ys_backlog_rise(record, tally->period);
+    count_backlog(tally, cell, record); /* what the warm-up leaves behind is backlog too */
     if (submit < tally->period.start)
         return;
 
@@ -205,10 +261,60 @@ static void sum_parents(YsResult *result)
     }
 }
 
+static double part_of(double amount, int64_t part, int64_t whole)
+{
+    return part > 0 ? amount * (double)part / (double)whole : 0;
+}
+
+/* Gives a cell its part of a trend, by its part in the applications that were left. */
+static void share_trend(YsCell *cell, const YsLeafBacklog *whole)
+{
+    YsBacklogTrend *trend = &cell->counts.backlog;
+    const int64_t *mine = cell->left;
+    const int64_t *all = whole->left;
+    trend->rise += part_of(whole->trend.rise, mine[YS_LEFT_HELD], all[YS_LEFT_HELD]);
+    trend->shed += part_of(whole->trend.shed, mine[YS_LEFT_SHED], all[YS_LEFT_SHED]);
+}
+
+/* Each leaf is judged alone, so that the others' spare capacity does not hide its overload. The
+ * cluster is judged as a whole too: an overload that is spread over many leaves may be too small
+ * to tell in any. Returns the cluster's undecided backlog. */
+static double judge_backlogs(const YsTally *tally)
+{
+    YsLeafBacklog cluster = {0};
+    YsBacklogTrend in_leaves = {0};
+    g_autoptr(GHashTable) judged = g_hash_table_new(NULL, NULL);
+    const GPtrArray *cells = tally->cells.all;
+    for (guint i = 0; i < cells->len; i++) {
+        YsLeafBacklog *leaf = ((YsCell *)cells->pdata[i])->leaf;
+        if (!leaf || !g_hash_table_add(judged, leaf))
+            continue;
+        leaf->trend = ys_backlog_trend(&leaf->backlog);
+        in_leaves.rise += leaf->trend.rise;
+        in_leaves.shed += leaf->trend.shed;
+        ys_backlog_merge(&cluster.backlog, &leaf->backlog);
+        for (YsLeft left = 0; left < YS_N_LEFT; left++)
+            cluster.left[left] += leaf->left[left];
+    }
+    cluster.trend = ys_backlog_trend(&cluster.backlog);
+    double undecided = cluster.trend.undecided - MAX(0, in_leaves.rise - cluster.trend.rise);
+    cluster.trend.rise = MAX(0, cluster.trend.rise - in_leaves.rise);
+    cluster.trend.shed = MAX(0, cluster.trend.shed - in_leaves.shed);
+    for (guint i = 0; i < cells->len; i++) {
+        YsCell *cell = cells->pdata[i];
+        if (cell->leaf) {
+            share_trend(cell, cell->leaf);
+            share_trend(cell, &cluster);
+        }
+    }
+    return MAX(0, undecided);
+}
+
 YsResult *ys_tally_finish(YsTally *tally, YsTime end, const YsFindings *findings)
 {
     YsResult *result = g_steal_pointer(&tally->direct);
     ys_result_conclude(result, end, findings);
+    ys_result_open(result, YS_SCOPE_TOTAL, "")->backlog.undecided = judge_backlogs(tally);
     for (int stream = 0; stream < ys_workload_n_streams(tally->workload); stream++)
         ys_result_open(result, YS_SCOPE_STREAM, ys_workload_stream_name(tally->workload, stream));
     for (guint i = 0; i < tally->cells.all->len; i++)

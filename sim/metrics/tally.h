@@ -12,6 +12,9 @@ typedef struct YsResult YsResult;
  * one place per application; the scopes are summed at the end. */
 typedef struct YsCell YsCell;
 
+/* The value of stream.STREAM.KEY as it was written, or NULL. */
+const char *ys_stream_setting(const YsScenario *scenario, const char *stream, const char *key);
+
 YsTally *ys_tally_new(const YsScenario *scenario);
 void ys_tally_free(YsTally *tally);
 

@@ -147,6 +147,9 @@ void ys_summary_put_json(YsJsonWriter *writer, const char *key, const YsScenario
     ys_json_put_figure(writer, "replications", ys_figure_count(total->replications, 0));
     put_scope(writer, KINDS[YS_SCOPE_TOTAL].json_key, total);
     ys_json_put_value(writer, "causes", causes);
+    YsTime needed = ys_summary_length_needed(summary, scenario);
+    if (needed > 0)
+        ys_json_put_figure(writer, "length_needed", ys_figure_count((double)needed / YS_SECOND, 0));
     g_autofree char *deadlock = ys_describe_launcher_deadlock(scenario, summary);
     if (deadlock)
         ys_json_put_text(writer, "deadlock", deadlock);

@@ -4,22 +4,26 @@ from pathlib import Path
 
 from support import CliTest, rows
 
-FORMAT_1 = Path(__file__).resolve().parent / "stored" / "1"
-SWEEP = ("sweep", FORMAT_1, "--vary", "maximum-applications=4,100", "--replications", "2")
+STORED = Path(__file__).resolve().parent / "stored"
+SWEEP = ("sweep", STORED / "1", "--vary", "maximum-applications=4,100", "--replications", "2")
 
 
 def stored(name):
-    return (FORMAT_1 / name).read_text(encoding="utf-8")
+    return (STORED / name).read_text(encoding="utf-8")
 
 
-class Format1(CliTest):
-    def assert_collects_as_it_did(self, lines):
+class Stored(CliTest):
+    def assert_collects_as(self, name, lines, corrected=()):
         now = rows(self.yarnsim(*SWEEP, "--collect", "--format", "csv", input=lines).stdout)
-        for old, new in zip(rows(stored("collected.csv")), now, strict=True):
-            self.assertEqual(old, {column: new[column] for column in old})
+        for old, new in zip(rows(stored(name)), now, strict=True):
+            kept = [column for column in old if not column.startswith(corrected)]
+            self.assertEqual({column: old[column] for column in kept}, {column: new[column] for column in kept})
 
-    def test_result_lines_are_collected(self):
-        self.assert_collects_as_it_did(stored("results.txt"))
+    def test_result_lines_keep_the_figures_that_they_were_stored_with(self):
+        for number in "12":
+            self.assert_collects_as(f"{number}/collected.csv", stored(f"{number}/results.txt"))
 
-    def test_a_plan_is_worked_on_its_scenario_and_trace(self):
-        self.assert_collects_as_it_did(self.yarnsim(*SWEEP, "--work", input=stored("plan.txt")).stdout)
+    def test_a_plan_that_is_worked_anew_differs_only_in_what_was_corrected(self):
+        lines = self.yarnsim(*SWEEP, "--work", input=stored("1/plan.txt")).stdout
+        self.assert_collects_as("1/collected.csv", lines, corrected=("backlog_growth",))
+        self.assert_collects_as("2/collected.csv", lines)

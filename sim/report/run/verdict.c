@@ -128,6 +128,17 @@ static void add_retries(GArray *remarks, const YsScenario *scenario, const YsSco
                     jobs);
 }
 
+/* Whether the figures would hold for a longer run; "" if nothing speaks against it. */
+static char *explain_length(const YsScenario *scenario, const YsSummary *summary)
+{
+    if (ys_scope_is_unsteady(ys_summary_total(summary)))
+        return g_strdup(" There is no steady state: the backlog keeps growing, so every figure "
+                        "depends on the length of the run.");
+    YsTime needed = ys_summary_length_needed(summary, scenario);
+    g_autofree char *advice = needed > 0 ? ys_describe_short_run(scenario, needed) : NULL;
+    return g_strconcat(advice ? " " : "", advice, NULL);
+}
+
 static void add_headline(GArray *remarks, const YsScenario *scenario, const YsSummary *summary)
 {
     const YsScope *total = ys_summary_total(summary);
@@ -140,12 +151,10 @@ static void add_headline(GArray *remarks, const YsScenario *scenario, const YsSu
     g_autofree char *all = ys_describe_count(mean(total, submitted), "submission");
     g_autofree char *troubles = list_troubles(total);
     g_autofree char *stuck = explain_stuck(scenario, summary);
+    g_autofree char *length = explain_length(scenario, summary);
     ys_remarks_addf(remarks, "Of %s, %s.%s%s", all,
                     *troubles ? troubles : "none was rejected, and none waited on a limit", stuck,
-                    ys_scope_is_unsteady(total)
-                        ? " There is no steady state: the backlog keeps growing, so every figure "
-                          "depends on the length of the run."
-                        : "");
+                    length);
 }
 
 static char *describe_toll(const YsScope *total, YsHarm harm, YsToll toll)

@@ -12,20 +12,8 @@ enum {
     FEWEST_CLOSE_POINTS = 4
 };
 
-/* As factors from a threshold. Far from it a metric is so large that the crossing would vanish. */
-static const double OVERVIEW_REACH = 2;
+/* As a factor from a threshold. Far from it a metric is so large that the crossing would vanish. */
 static const double CLOSE_REACH = 1.3;
-
-YsCrossing ys_overview_range(const YsThresholds *found)
-{
-    YsExtent values = YS_NO_EXTENT;
-    for (guint i = 0; i < found->thresholds->len; i++)
-        ys_extent_cover(&values, ((const YsThreshold *)found->thresholds->pdata[i])->value);
-    if (values.most <= 0)
-        return (YsCrossing){found->scanned_from, found->scanned_to};
-    return (YsCrossing){MAX(found->scanned_from, values.least / OVERVIEW_REACH),
-                        MIN(found->scanned_to, values.most * OVERVIEW_REACH)};
-}
 
 static YsLineChart *new_chart(const YsThresholds *found, const char *title, YsMetricId metric)
 {
@@ -45,12 +33,13 @@ static void mark(YsLineChart *chart, const YsThresholds *found, const YsThreshol
                          (YsEstimate){threshold->value, threshold->low, threshold->high, false});
 }
 
-static void add_overview(YsPage *page, const YsThresholds *found, const GArray *overview)
+static void add_overview(YsPage *page, const YsThresholds *found)
 {
     g_autoptr(YsLineChart) acceptance =
         new_chart(found, "Submissions accepted", YS_METRIC_ACCEPTANCE_RATE);
     g_autoptr(YsLineChart) wait =
         new_chart(found, "Wait for the ApplicationMaster, 95th percentile", YS_METRIC_WAIT_P95);
+    const GArray *overview = found->overview;
     bool has_lower_bound = false;
     for (guint i = 0; i < overview->len; i++) {
         const YsOverviewPoint *point = &g_array_index(overview, YsOverviewPoint, i);
@@ -99,12 +88,11 @@ static void add_search(YsPage *page, const YsThresholds *found, const YsThreshol
     ys_page_add_line_chart(page, chart);
 }
 
-void ys_page_add_thresholds(YsPage *page, const YsScenario *scenario, const YsThresholds *found,
-                            const GArray *overview)
+void ys_page_add_thresholds(YsPage *page, const YsScenario *scenario, const YsThresholds *found)
 {
     g_autoptr(GArray) verdict = ys_threshold_verdict(scenario, found);
     ys_page_add_verdict(page, verdict);
-    add_overview(page, found, overview);
+    add_overview(page, found);
 
     g_autofree char *trials = ys_describe_count(found->trials, "trial");
     ys_page_add_heading(page, "Each condition");

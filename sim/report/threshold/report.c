@@ -83,6 +83,9 @@ static json_t *report_to_json(const YsThresholds *found, const char *hadoop, uin
     ys_json_set(
         report, "range",
         json_pack("[oo]", value_to_json(found->scanned_from), value_to_json(found->scanned_to)));
+    ys_json_set(report, "length", ys_json_count((double)found->length / YS_SECOND, 3));
+    if (found->length_needed > 0)
+        ys_json_set(report, "length_needed", json_integer(found->length_needed / YS_SECOND));
     ys_json_set(report, "trials", json_integer(found->trials));
     return report;
 }

@@ -145,5 +145,12 @@ GArray *ys_threshold_verdict(const YsScenario *scenario, const YsThresholds *fou
             add_sentence(remarks, threshold->note);
     }
     add_fixed_rejections(remarks, found, scenario->draft);
+    if (found->is_lengthened) {
+        g_autofree char *length = ys_format_time(found->length);
+        ys_remarks_addf(
+            remarks,
+            "The default length is too short for this load, so these runs had --set run.length=%s.",
+            length);
+    }
     return remarks;
 }

@@ -13,6 +13,7 @@
 #define DAMAGED "it is cut short or damaged"
 
 enum {
+    PLAN_FORMAT = 1,
     HEAD_WORDS = 4,
     LONGEST_HEAD = 80,
     CHECKSUM_LENGTH = sizeof(YsDigest) - 1,
@@ -21,8 +22,9 @@ enum {
 void ys_line_append(GString *out, const YsDigest *inputs, YsTrialId trial, const YsResult *result)
 {
     size_t start = out->len;
-    g_string_append_printf(out, "%s" YS_RESULT_FORMAT " %s %u %u", result ? RESULT_TAG : PLAN_TAG,
-                           inputs->text, trial.point + 1, trial.replication + 1);
+    g_string_append_printf(out, "%s%d %s %u %u", result ? RESULT_TAG : PLAN_TAG,
+                           result ? YS_RESULT_FORMAT : PLAN_FORMAT, inputs->text, trial.point + 1,
+                           trial.replication + 1);
     if (result)
         ys_put_result(out, result);
     YsDigest checksum = ys_digest_bytes(out->str + start, out->len - start);
@@ -45,7 +47,8 @@ static const char *check_tag(const char *text, YsLineKind kind)
         return kind == YS_LINE_PLAN ? "it is not a line from --plan"
                                     : "it is not a line from --work";
     const char *format = text + strlen(tag);
-    if (strchr(format, ' ') && !g_str_has_prefix(format, YS_RESULT_FORMAT " "))
+    int newest = kind == YS_LINE_PLAN ? PLAN_FORMAT : YS_RESULT_FORMAT;
+    if (strchr(format, ' ') && !(format[0] >= '1' && format[0] <= '0' + newest && format[1] == ' '))
         return "it is in the format of another version of yarnsim";
     return NULL;
 }
@@ -71,10 +74,11 @@ const char *ys_line_check(const GString *line, YsLineKind kind, const YsDigest *
 YsResult *ys_line_take_result(GString *line)
 {
     g_string_truncate(line, line->len - CHECKSUM_LENGTH - 1);
+    int format = g_ascii_digit_value(line->str[strlen(RESULT_TAG)]);
     YsWords words = {.rest = line->str};
     for (int i = 0; i < HEAD_WORDS; i++)
         ys_take_word(&words);
-    g_autoptr(YsResult) result = ys_take_result(&words);
+    g_autoptr(YsResult) result = ys_take_result(&words, format);
     return words.rest ? NULL : g_steal_pointer(&result);
 }
 

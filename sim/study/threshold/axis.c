@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "sim/study/threshold/axis.h"
 
+#include "sim/metrics/tally.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -15,18 +17,13 @@ void ys_axis_clear(YsAxis *axis)
     ys_key_info_clear(&axis->key);
 }
 
-static bool stream_has(const YsScenario *scenario, const char *stream, const char *key)
-{
-    g_autofree char *full = g_strdup_printf("stream.%s.%s", stream, key);
-    return ys_settings_get(ys_draft_settings(scenario->draft), full) != NULL;
-}
-
 /* The size of a stream that arrives just once, before `load`; 0 for any other, and for a trace. */
 static int64_t single_burst(const YsScenario *scenario, int stream)
 {
     const char *name = ys_workload_stream_name(scenario->workload, stream);
-    bool is_single = (stream_has(scenario, name, "at") || stream_has(scenario, name, "burst")) &&
-                     !stream_has(scenario, name, "rate") && !stream_has(scenario, name, "every");
+    bool is_single =
+        (ys_stream_setting(scenario, name, "at") || ys_stream_setting(scenario, name, "burst")) &&
+        !ys_stream_setting(scenario, name, "rate") && !ys_stream_setting(scenario, name, "every");
     g_autofree char *key = g_strdup_printf("stream.%s.burst", name);
     g_auto(YsKeyInfo) info = {0};
     if (!is_single || !ys_draft_describe_key(scenario->draft, key, ORIGIN, &info, NULL))

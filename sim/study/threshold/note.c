@@ -1,6 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "sim/study/threshold/note.h"
 
+#include "base/text/units.h"
+
+#define NOTABLE_SHEDDING 0.1
+
 /* "KEY = A" or "KEY from A to B". */
 static char *describe_span(const YsAxis *axis, double from, double to)
 {
@@ -73,14 +77,38 @@ static void note_refusals(GString *note, const YsSurvey *survey)
     }
 }
 
+/* Rejections and impatience can keep a backlog from ever standing. The lack of overload at
+ * `index` would then pass for health. */
+static void note_shedding(GString *note, YsTrack track, int index)
+{
+    const YsGauge *gauge = ys_track_gauge(track, index);
+    const YsCondition *condition = gauge->condition;
+    if (condition->metric != YS_METRIC_BACKLOG_GROWTH || !condition->above)
+        return;
+    const int64_t *of = gauge->scope->counts.of;
+    double share = (double)(of[YS_COUNT_REJECTED] + of[YS_COUNT_ABANDONED] + of[YS_COUNT_EXPIRED]) /
+                   (double)of[YS_COUNT_SUBMITTED];
+    if (share <= NOTABLE_SHEDDING)
+        return;
+    g_autofree char *place = describe_points(track.survey, index, index);
+    g_autofree char *percent = ys_format_percent(share);
+    g_string_append_printf(
+        note, " At %s, %s are rejected or given up, which keeps the backlog down.", place, percent);
+}
+
 char *ys_threshold_note(YsTrack track, const YsThreshold *threshold)
 {
     g_autoptr(GString) note = g_string_new("");
     YsBracket crossing;
-    if (ys_track_crossing(track, &crossing))
+    if (ys_track_crossing(track, &crossing)) {
         note_open_interval(note, track, crossing);
-    else
+        note_shedding(note, track, crossing.failing);
+    } else {
         note_no_crossing(note, track, threshold);
+        int last = ys_track_next(track, ys_survey_length(track.survey), -1);
+        if (last >= 0 && threshold->holds == YS_HOLDS_NOWHERE)
+            note_shedding(note, track, last);
+    }
     note_further(note, track.survey->axis, threshold->further);
     note_refusals(note, track.survey);
     return note->len > 0 ? g_strdup(note->str + 1) : NULL;

@@ -8,6 +8,7 @@
 typedef struct {
     const char *vary;         /* KEY or KEY=LOW..HIGH, as --vary takes it; NULL for `load` */
     const char *const *until; /* conditions, ending with NULL; NULL or none for the defaults */
+    bool wants_overview;
 } YsThresholdRequest;
 
 /* One value of the key that was tried. */
@@ -62,6 +63,13 @@ typedef struct {
     double share; /* of all submissions */
 } YsFixedRejection;
 
+/* The whole cluster at one value of the key. */
+typedef struct {
+    double at;
+    YsEstimate acceptance;
+    YsEstimate wait;
+} YsOverviewPoint;
+
 typedef struct {
     YsKeyInfo key;
     bool is_burst; /* the whole load comes in single bursts, without randomness */
@@ -71,7 +79,11 @@ typedef struct {
     double scanned_from;
     double scanned_to;
     unsigned trials;
-    GPtrArray *thresholds;    /* of YsThreshold, one for each condition */
+    YsTime length;         /* of the runs: when their submissions end */
+    bool is_lengthened;    /* the default run.length was too short, and the search chose this one */
+    YsTime length_needed;  /* 0 unless they are too short all the same; a note says so too */
+    GArray *overview;      /* of YsOverviewPoint, by rising `at`; empty unless it was asked for */
+    GPtrArray *thresholds; /* of YsThreshold, one for each condition */
     GArray *fixed_rejections; /* of YsFixedRejection, the most frequent first */
 } YsThresholds;
 

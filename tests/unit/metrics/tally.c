@@ -49,7 +49,8 @@ static void finish(Day day, const char *queue, YsTime submit, YsTime wait, YsTim
                      .outcome = YS_OUTCOME_FINISHED,
                      .started = submit + wait,
                      .ended = end,
-                     .last_seen = end});
+                     .last_seen = end,
+                     .held = wait});
 }
 
 static void reject(Day day, const char *queue, YsTime submit, const YsCause *cause)
@@ -66,6 +67,7 @@ static void get_stuck(Day day, YsTime submit, YsTime last_seen)
                      .started = YS_NEVER,
                      .ended = YS_NEVER,
                      .last_seen = last_seen,
+                     .held = MAX(last_seen - submit, 1),
                      .held_by = &AM_LIMIT,
                      .am_held_by = &AM_LIMIT});
 }
@@ -147,7 +149,7 @@ static YsSummary *steady_day(YsTime duration, YsTime extra_wait)
 START_TEST(the_ramp_from_an_empty_cluster_is_no_growth)
 {
     g_autoptr(YsSummary) summary = steady_day(4 * HOUR, 0);
-    ck_assert_double_eq_tol(total(summary, YS_METRIC_BACKLOG_GROWTH), 0, 1e-3);
+    ck_assert_double_eq(total(summary, YS_METRIC_BACKLOG_GROWTH), 0);
     ck_assert(!ys_scope_is_unsteady(ys_summary_total(summary)));
 }
 END_TEST
@@ -160,10 +162,10 @@ START_TEST(serving_two_of_every_three_leaves_a_third_behind)
 }
 END_TEST
 
-START_TEST(applications_that_outlast_the_run_are_growth)
+START_TEST(applications_that_outlast_the_run_are_no_growth)
 {
     g_autoptr(YsSummary) summary = steady_day(7 * DAY, 0);
-    ck_assert_double_gt(total(summary, YS_METRIC_BACKLOG_GROWTH), 0.8);
+    ck_assert_double_eq(total(summary, YS_METRIC_BACKLOG_GROWTH), 0);
 }
 END_TEST
 
@@ -231,7 +233,7 @@ Suite *tally_suite(void)
                     a_wait_that_never_ends_is_a_lower_bound_and_endless_in_conditions,
                     the_ramp_from_an_empty_cluster_is_no_growth,
                     serving_two_of_every_three_leaves_a_third_behind,
-                    applications_that_outlast_the_run_are_growth,
+                    applications_that_outlast_the_run_are_no_growth,
                     a_deadlock_is_growth_although_the_run_ends_early, a_lone_burst_has_no_trend,
                     a_queue_uses_a_share_of_the_cluster_and_a_partition_of_its_nodes,
                     cells_stay_in_place_as_more_are_made);

@@ -16,7 +16,7 @@ YsThresholds *search(const char *settings, const char *vary, const char *until)
 {
     g_autoptr(YsScenario) scenario = scenario_of(settings);
     g_autoptr(GError) error = NULL;
-    YsThresholdRequest request = {vary, (const char *[]){until, NULL}};
+    YsThresholdRequest request = {vary, (const char *[]){until, NULL}, false};
     YsThresholds *all =
         ys_thresholds_find(scenario, &request, &(YsStudyOptions){.seed = 1}, NULL, &error);
     ck_assert_msg(all, "%s", error ? error->message : "");

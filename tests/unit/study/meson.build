@@ -3,6 +3,7 @@ unit_tests += {
     '../metrics/fixture.c',
     'condition.c',
     'fixture.c',
+    'overload.c',
     'replicate.c',
     'suites.c',
     'theory.c',

@@ -180,7 +180,7 @@ START_TEST(bad_requests_are_errors)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(GError) error = NULL;
-        YsThresholdRequest request = {cases[i][0], (const char *[]){cases[i][1], NULL}};
+        YsThresholdRequest request = {cases[i][0], (const char *[]){cases[i][1], NULL}, false};
         ck_assert_ptr_null(
             ys_thresholds_find(scenario, &request, &(YsStudyOptions){0}, NULL, &error));
         ck_assert(g_error_matches(error, YS_ERROR, YS_ERROR_INPUT));

@@ -12,10 +12,14 @@ static YsDigest digest_of(const GString *line)
     return digest;
 }
 
-START_TEST(the_recorded_line_is_read_and_written_unchanged)
+START_TEST(the_recorded_line_is_read_and_loses_nothing_in_the_next_format)
 {
     g_autoptr(GString) line = g_string_new(RECORDED_LINE);
-    g_autofree char *expected = g_strconcat(line->str, "\n", NULL);
+    /* Format 2 has two more figures after each scope's rise of the backlog. */
+    g_autoptr(GRegex) to_rise = g_regex_new(" =(?!yarn)\\S*( \\d+){13}", 0, 0, NULL);
+    g_autofree char *expected = g_regex_replace(to_rise, RECORDED_LINE, -1, 0, "\\0 0 0", 0, NULL);
+    *strchr(expected, '1') = '2';
+    *strrchr(expected, ' ') = '\0'; /* the checksum */
     YsDigest inputs = digest_of(line);
     YsTrialId trial = {0};
     ck_assert_ptr_null(ys_line_check(line, YS_LINE_RESULT, &inputs, &trial));
@@ -26,6 +30,7 @@ START_TEST(the_recorded_line_is_read_and_written_unchanged)
     ck_assert_int_eq(user->blames.items[0].cause->limit, YS_LIMIT_QUEUE_MAX_APPS);
     g_autoptr(GString) again = g_string_new(NULL);
     ys_line_append(again, &inputs, trial, result);
+    *strrchr(again->str, ' ') = '\0';
     ck_assert_str_eq(again->str, expected);
 }
 END_TEST
@@ -46,7 +51,7 @@ static YsResult *round_trip(const YsResult *result)
     g_autoptr(GString) line = g_string_new(NULL);
     ys_put_result(line, result);
     ck_assert(g_str_is_ascii(line->str) && !strchr(line->str, '\n'));
-    return ys_take_result(&(YsWords){.rest = line->str + 1});
+    return ys_take_result(&(YsWords){.rest = line->str + 1}, YS_RESULT_FORMAT);
 }
 
 START_TEST(names_reals_and_findings_come_back_exactly)
@@ -87,7 +92,7 @@ END_TEST
 
 Suite *lines_suite(void)
 {
-    return YS_SUITE("lines", the_recorded_line_is_read_and_written_unchanged,
+    return YS_SUITE("lines", the_recorded_line_is_read_and_loses_nothing_in_the_next_format,
                     a_line_that_is_cut_anywhere_is_found_out,
                     names_reals_and_findings_come_back_exactly, a_histogram_keeps_every_rank);
 }
