@@ -4,6 +4,7 @@ subdir('engine')
 subdir('input')
 subdir('study')
 subdir('advice')
+subdir('edit')
 subdir('report')
 subdir('cli')
 

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What a command consists of. To add one, write its file and list it here and in main.c. */
+/* What a command consists of. To add one, write its file, list it here and in main.c, and give it a
+ * report in sim/report/. */
 #pragma once
 
 #include "sim/cli/session.h"

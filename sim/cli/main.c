@@ -1,13 +1,65 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Finds the command, gives help or runs it, and turns what comes of it into an exit status. */
 #include <errno.h>
 #include <gsl/gsl_errno.h>
 #include <locale.h>
 
 #include "base/text/suggest.h"
-#include "sim/cli/help.h"
-#include "sim/cli/memory.h"
-#include "sim/cli/messages.h"
+#include "sim/cli/command.h"
 #include "sim/cli/process.h"
+
+static const char INPUTS[] =
+    "An INPUT is a file, recognised by its content (- is standard input), or a folder, which gives "
+    "its capacity-scheduler.xml, yarn-site.xml, resource-types.xml, nodes.csv, trace.csv and "
+    "scenario.ini. If no configuration is named, $HADOOP_CONF_DIR is read.";
+
+static const char EXIT_STATUS[] =
+    "The exit status is 0; 1 if a --require fails or check finds an error; 2 for bad usage or "
+    "input; 3 if output cannot be written.";
+
+static void write_version(FILE *out)
+{
+    fputs("yarnsim " YS_VERSION "\n", out);
+}
+
+static void write_overview(const YsCommand *const *commands, FILE *out)
+{
+    g_autoptr(YsDocument) help = ys_document_new(&YS_TERMINAL);
+    ys_add_verbatim(help, "Usage: yarnsim COMMAND [INPUT...] [OPTION...]\n\n"
+                          "Simulates Hadoop YARN's CapacityScheduler under load.\n\nCommands:\n");
+    for (const YsCommand *const *command = commands; *command; command++)
+        ys_add_verbatim(help, "  %-11s%s\n", (*command)->name, (*command)->question);
+    ys_add_section(help, INPUTS);
+    ys_add_verbatim(help, "\nExample:\n  %s\n", YS_RUN_COMMAND.example);
+    ys_add_section(help, EXIT_STATUS);
+    ys_add_section(
+        help, "`yarnsim COMMAND --help` lists a command's options; --version shows the version.");
+    ys_document_write(help, NULL, out);
+}
+
+static void add_options(YsDocument *help, const char *heading, const YsOption *options)
+{
+    if (!options || !options->name)
+        return;
+    ys_add_section(help, heading);
+    for (; options->name; options++) {
+        g_autofree char *form = g_strjoin(" ", options->name, options->value, NULL);
+        g_autofree char *lead = g_strdup_printf("  --%-26s", form);
+        ys_add_item(help, lead, "%s", options->help);
+    }
+}
+
+static void write_command_help(const YsCommand *command, FILE *out)
+{
+    g_autoptr(YsDocument) help = ys_document_new(&YS_TERMINAL);
+    ys_add_verbatim(help, "Usage: yarnsim %s [INPUT...] [OPTION...]\n\n%s\n", command->name,
+                    command->question);
+    ys_add_section(help, INPUTS);
+    add_options(help, "Options:", command->options);
+    add_options(help, "Options of every command:", YS_SHARED_OPTIONS);
+    ys_add_verbatim(help, "\nExample:\n  %s\n", command->example);
+    ys_document_write(help, NULL, out);
+}
 
 static const YsCommand *const COMMANDS[] = {
     &YS_RUN_COMMAND,   &YS_THRESHOLD_COMMAND,
@@ -73,11 +125,11 @@ static YsExitStatus run_command(char **words, bool only_help)
     if (!arguments)
         return report(error);
     if (only_help || ys_arguments_has(arguments, "help")) {
-        ys_write_command_help(command, stdout);
+        write_command_help(command, stdout);
         return YS_EXIT_OK;
     }
     if (ys_arguments_has(arguments, "version")) {
-        ys_write_version(stdout);
+        write_version(stdout);
         return YS_EXIT_OK;
     }
 
@@ -104,18 +156,18 @@ static bool asks_for_help(const char *word)
 static YsExitStatus dispatch(char **words)
 {
     if (!words[0]) {
-        ys_write_overview(COMMANDS, stderr);
+        write_overview(COMMANDS, stderr);
         return YS_EXIT_BAD_INPUT;
     }
     if (g_str_equal(words[0], "--version")) {
-        ys_write_version(stdout);
+        write_version(stdout);
         return YS_EXIT_OK;
     }
     if (!asks_for_help(words[0]))
         return run_command(words, false);
     if (words[1] && !asks_for_help(words[1]))
         return run_command(words + 1, true);
-    ys_write_overview(COMMANDS, stdout);
+    write_overview(COMMANDS, stdout);
     return YS_EXIT_OK;
 }
 

@@ -1,13 +1,9 @@
 cli_sources = files(
   'arguments.c',
-  'help.c',
+  'console.c',
   'main.c',
-  'memory.c',
-  'messages.c',
   'outputs.c',
   'process.c',
-  'progress.c',
-  'requirements.c',
   'session.c',
   'trace_out.c',
 )

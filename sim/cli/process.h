@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* How the process ends early, by a signal or for lack of memory, without leaving unfinished files.
- * The state is static, since a handler can reach nothing else. */
+/* The process as a whole: its heap, and how it ends early, by a signal or for lack of memory,
+ * without leaving unfinished files. The state is static, since a handler can reach nothing else. */
 #pragma once
 
 #include "sim/cli/outputs.h"
@@ -28,3 +28,6 @@ const gint *ys_interrupt_flag(void);
 /* Gives the signals their usual effect again, and ends the process by the one that was caught, if
  * any. A shell needs that, and not an exit status, to stop the script that runs us. */
 void ys_interrupt_release(void);
+
+/* Only for speed. Call it first. */
+void ys_prefer_huge_pages(void);

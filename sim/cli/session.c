@@ -6,9 +6,7 @@
 #include "base/bounds.h"
 #include "base/text/escape.h"
 #include "base/text/units.h"
-#include "sim/cli/messages.h"
 #include "sim/cli/process.h"
-#include "sim/report/html/sources.h"
 
 YsSession *ys_session_new(const YsArguments *arguments)
 {
@@ -24,12 +22,11 @@ YsSession *ys_session_new(const YsArguments *arguments)
 
 void ys_session_free(YsSession *session)
 {
-    if (!session)
-        return;
+
     ys_process_watch(NULL);
     ys_outputs_free(session->outputs);
     g_ptr_array_unref(session->files_read);
-    ys_page_free(session->page);
+
     ys_progress_free(session->progress);
     ys_findings_free(session->findings);
     g_clear_pointer(&session->scenario, ys_scenario_free);
@@ -195,31 +192,55 @@ bool ys_session_open_option(YsSession *session, const char *option, FILE **strea
     return !path || *stream;
 }
 
-bool ys_session_open_page(YsSession *session, const char *title, GError **error)
+bool ys_session_open_page(YsSession *session, GError **error)
 {
-    if (!ys_session_open_option(session, "html", &session->page_file, error))
+    return ys_session_open_option(session, "html", &session->page, error);
+}
+
+void ys_session_print(YsSession *session, YsReport report)
+{
+    ys_session_show_findings(session, NULL);
+    if (!ys_outputs_take_stdout(session->outputs))
+        ys_report_write(report, session->format, stdout);
+}
+
+bool ys_session_publish(YsSession *session, YsReport report, GError **error)
+{
+    ys_session_show_findings(session, NULL);
+    if (session->page) {
+        g_autofree char *command = ys_arguments_command_line(session->arguments);
+        YsProvenance provenance = {command, session->scenario, session->study.seed,
+                                   session->findings};
+        ys_report_write_page(report, &provenance, session->page);
+    }
+    if (!ys_outputs_commit(session->outputs, error))
         return false;
-    session->page = session->page_file ? ys_page_new(title) : NULL;
+    ys_session_print(session, report);
     return true;
 }
 
-static void write_page(YsSession *session)
+static void free_condition(void *condition)
 {
-    g_autofree char *command = ys_arguments_command_line(session->arguments);
-    ys_page_add_source(session->page, "Command", command);
-    ys_page_add_inputs(session->page, session->scenario, session->study.seed);
-    ys_page_add_findings(session->page, session->findings);
-    ys_page_add_source(session->page, "Program", "yarnsim " YS_VERSION);
-    ys_page_write(session->page, session->page_file);
+    ys_condition_free(condition);
 }
 
-bool ys_session_commit_outputs(YsSession *session, GError **error)
+GPtrArray *ys_session_requirements(const YsSession *session, YsConditionParser parse,
+                                   GError **error)
 {
-    if (session->page)
-        write_page(session);
-    if (!ys_outputs_commit(session->outputs, error))
-        return false;
-    /* The usual report would spoil an output that has gone there. */
-    return !ys_outputs_take_stdout(session->outputs) || freopen("/dev/null", "w", stdout) ||
-           ys_fail_to_write(error, "standard output");
+    g_autoptr(GPtrArray) requirements = g_ptr_array_new_with_free_func(free_condition);
+    for (const char *const *text = ys_arguments_all(session->arguments, "require"); *text; text++) {
+        YsCondition *condition = parse(*text, (YsOrigin){"--require", 0}, error);
+        if (!condition)
+            return NULL;
+        g_ptr_array_add(requirements, condition);
+    }
+    return g_steal_pointer(&requirements);
+}
+
+void ys_session_fail_requirement(YsSession *session, char *message)
+{
+    fflush(stdout); /* so that in a log the verdict follows the figures */
+    ys_tell("requirement failed", "%s", message);
+    g_free(message);
+    session->requirement_unmet = true;
 }

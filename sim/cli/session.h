@@ -2,15 +2,12 @@
 /* One use of a command: its options, its inputs, its warnings and its output files. */
 #pragma once
 
-#include <stdio.h>
-
 #include "sim/cli/arguments.h"
+#include "sim/cli/console.h"
 #include "sim/cli/outputs.h"
-#include "sim/cli/progress.h"
 #include "sim/input/input.h"
-#include "sim/report/format.h"
-#include "sim/report/html/page.h"
-#include "sim/study/pool.h"
+#include "sim/report/report.h"
+#include "sim/study/condition.h"
 
 typedef struct {
     const YsArguments *arguments;
@@ -23,8 +20,7 @@ typedef struct {
     GPtrArray *files_read; /* their paths, which no output may replace */
     YsOutputs *outputs;
     YsProgress *progress;
-    YsPage *page; /* NULL but after ys_session_open_page, with --html */
-    FILE *page_file;
+    FILE *page;             /* NULL but after ys_session_open_page, with --html */
     bool requirement_unmet; /* makes the exit status 1 */
 } YsSession;
 
@@ -59,8 +55,6 @@ FILE *ys_session_open_output(YsSession *session, const char *path, GError **erro
 /* The same for the path that an option gives. Without the option, `stream` is NULL. */
 bool ys_session_open_option(YsSession *session, const char *option, FILE **stream, GError **error);
 
-bool ys_session_commit_outputs(YsSession *session, GError **error);
-
 /* Fails if `path` is an input, a file that one includes, or a file that a folder gives. */
 bool ys_session_spare_inputs(const YsSession *session, const char *path, GError **error);
 
@@ -70,6 +64,20 @@ bool ys_session_spare_inputs(const YsSession *session, const char *path, GError 
         "html", "FILE", "Write one self-contained page with charts", YS_OPTION_OUTPUT_PATH         \
     }
 
-/* With --html, opens that file and sets `session->page`. Call it before the work, and fill the page
- * before ys_session_commit_outputs, which adds the command, inputs and warnings, and writes it. */
-bool ys_session_open_page(YsSession *session, const char *title, GError **error);
+/* Opens the file of --html, if any. Call it before the work, so that a mistake costs no wait. */
+bool ys_session_open_page(YsSession *session, GError **error);
+
+/* Prints the new findings and the report, unless an output has taken standard output. */
+void ys_session_print(YsSession *session, YsReport report);
+
+/* The same, after it has written the page, if one is open, and committed the outputs. */
+bool ys_session_publish(YsSession *session, YsReport report, GError **error);
+
+typedef YsCondition *(*YsConditionParser)(const char *text, YsOrigin origin, GError **error);
+
+/* The YsConditions of --require. The caller frees the array. */
+GPtrArray *ys_session_requirements(const YsSession *session, YsConditionParser parse,
+                                   GError **error);
+
+/* Tells of a requirement that does not hold, and makes the exit status 1. It frees `message`. */
+void ys_session_fail_requirement(YsSession *session, char *message);

@@ -3,7 +3,7 @@
  * prints it. So a file that the user has added or edited since is known, and is never replaced. */
 #include "sim/cli/trace_out.h"
 
-#include "sim/report/run/case_files.h"
+#include "sim/report/run/files.h"
 
 #define MARK ".trace-out.md5"
 

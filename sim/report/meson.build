@@ -1,20 +1,20 @@
 sources += files(
-  'csv.c',
-  'figure.c',
-  'json.c',
-  'json_writer.c',
-  'remarks.c',
+  'bursts.c',
+  'check.c',
+  'data.c',
+  'document.c',
+  'fit.c',
+  'limits.c',
+  'message.c',
+  'parts.c',
+  'report.c',
   'summary_data.c',
   'terminal.c',
+  'threshold.c',
+  'tune.c',
 )
-subdir('check')
 subdir('compare')
 subdir('explain')
-subdir('fit')
 subdir('html')
-subdir('limits')
-subdir('messages')
 subdir('run')
 subdir('sweep')
-subdir('threshold')
-subdir('tune')

@@ -1,36 +1,35 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A summary for programs. Its keys and columns are a contract: add to them, never rename. */
+/* Summaries, scopes and causes as the JSON and CSV of every command show them. */
 #pragma once
 
 #include "sim/metrics/summary.h"
-#include "sim/report/json_writer.h"
+#include "sim/report/data.h"
+#include "sim/scenario/scenario.h"
 
-/* The whole result of a run. */
-void ys_summary_write_json(const YsScenario *scenario, const YsSummary *summary, uint64_t seed,
-                           FILE *out);
+/* The whole result of a run, into the object that is open. Each scope is a row. */
+void ys_put_summary(YsData *data, const YsScenario *scenario, const YsSummary *summary,
+                    uint64_t seed);
 
-/* The same as a part of a larger report. */
-void ys_summary_put_json(YsJsonWriter *writer, const char *key, const YsScenario *scenario,
-                         const YsSummary *summary, uint64_t seed);
+/* Its parts: one scope, and an object with all of a kind. */
+void ys_put_scope(YsData *data, const YsScope *scope);
+void ys_put_scopes(YsData *data, const YsSummary *summary, YsScopeKind kind);
 
-/* A value of the metric, rounded as in these reports. */
-YsFigure ys_metric_figure(YsMetricId id, double value);
+/* The columns of a scope's metrics and limits, and those of one metric. */
+void ys_put_scope_columns(YsData *data, bool has_intervals);
+void ys_put_metric_column(YsData *data, const char *name, bool has_interval);
 
-/* Puts METRIC_ci95. */
-void ys_json_put_interval(YsJsonWriter *writer, YsMetricId id, YsEstimate estimate);
+/* Opens the object of a scope, and names it in the column `scope` as a condition would. */
+void ys_open_scope(YsData *data, YsScopeKind kind, const char *name);
 
 /* "total", "queues", "users", "streams" or "partitions". */
 const char *ys_scope_kind_key(YsScopeKind kind);
 
-/* Adds the name of a scope as a condition would give it. */
-void ys_csv_add_scope(GString *row, YsScopeKind kind, const char *name);
+/* A value of the metric, rounded as in these reports. */
+YsFigure ys_metric_figure(YsMetricId id, double value);
 
-/* These add the columns of a scope's metrics and limits. The first returns how many there are. */
-size_t ys_csv_add_figure_names(GString *row, bool has_intervals);
-void ys_csv_add_figures(GString *row, const YsScope *scope);
+/* NAME_ci95, or for CSV NAME_ci95_low and NAME_ci95_high. */
+void ys_put_interval(YsData *data, const char *name, YsMetricId id, YsEstimate estimate);
 
-/* A row for each scope, which the first column names as a condition would. */
-void ys_summary_write_csv(const YsScenario *scenario, const YsSummary *summary, FILE *out);
-
-/* Sets `limit`, `queue`, `partition` and `setting`; to null if `cause` is NULL. */
-void ys_json_set_cause(json_t *object, const YsCause *cause);
+/* `limit`, `queue`, `partition` and `setting`, which are null if `cause` is. Unless `queue` is
+ * NULL, it stands for the cause's own. */
+void ys_put_cause(YsData *data, const YsCause *cause, const char *queue);

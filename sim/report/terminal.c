@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/report/terminal.h"
-
+/* A document as plain text: wrapped paragraphs and aligned tables, without charts or colour. */
 #include "base/text/escape.h"
+#include "sim/report/document.h"
 
 enum {
     GAP = 2,
@@ -9,12 +9,6 @@ enum {
 };
 
 static const char ELLIPSIS[] = "...";
-
-struct YsTable {
-    guint n_columns;
-    bool *flush_right;
-    GPtrArray *cells; /* printable; the titles come first */
-};
 
 int ys_text_width(const char *text)
 {
@@ -27,108 +21,35 @@ int ys_text_width(const char *text)
     return width;
 }
 
-void ys_write_paragraph(FILE *out, const char *lead, const char *text)
+/* Wraps at spaces, with later lines indented as far as the first. A word that is too long, such as
+ * a key, stays whole so that it can be copied. */
+static void append_paragraph(GString *out, const char *lead, const char *text)
 {
     g_autofree char *printable = ys_printable(text);
     g_auto(GStrv) words = g_strsplit(printable, " ", -1);
     int indent = ys_text_width(lead);
     int column = indent;
-    fputs(lead, out);
+    g_string_append(out, lead);
     for (char **word = words; *word; word++) {
         int width = ys_text_width(*word);
-        if (word != words && column + 1 + width > YS_PAGE_WIDTH) {
-            fprintf(out, "\n%*s", indent, "");
+        if (word != words && column + 1 + width > YS_TERMINAL_WIDTH) {
+            g_string_append_printf(out, "\n%*s", indent, "");
             column = indent;
         } else if (word != words) {
-            fputc(' ', out);
+            g_string_append_c(out, ' ');
             column++;
         }
-        fputs(*word, out);
+        g_string_append(out, *word);
         column += width;
     }
-    fputc('\n', out);
+    g_string_append_c(out, '\n');
 }
 
-void ys_write_paragraphf(FILE *out, const char *lead, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    ys_write_paragraph(out, lead, text);
-}
-
-YsTable *ys_table_new(const char *const *titles)
-{
-    YsTable *table = g_new0(YsTable, 1);
-    while (titles[table->n_columns])
-        table->n_columns++;
-    table->flush_right = g_new(bool, table->n_columns);
-    table->cells = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < table->n_columns; i++) {
-        table->flush_right[i] = titles[i][0] == '>';
-        ys_table_add(table, titles[i] + table->flush_right[i]);
-    }
-    return table;
-}
-
-void ys_table_free(YsTable *table)
-{
-    if (!table)
-        return;
-    g_ptr_array_unref(table->cells);
-    g_free(table->flush_right);
-    g_free(table);
-}
-
-void ys_table_add(YsTable *table, const char *text)
-{
-    g_ptr_array_add(table->cells, ys_printable(text));
-}
-
-void ys_table_take(YsTable *table, char *text)
-{
-    ys_table_add(table, text);
-    g_free(text);
-}
-
-/* 0 if there is nothing under the title. */
-static int column_width(const YsTable *table, guint column)
-{
-    int width = 0;
-    for (guint i = column + table->n_columns; i < table->cells->len; i += table->n_columns)
-        width = MAX(width, ys_text_width(table->cells->pdata[i]));
-    return width == 0 ? 0 : MAX(width, ys_text_width(table->cells->pdata[column]));
-}
-
-guint ys_table_columns(const YsTable *table)
-{
-    return table->n_columns;
-}
-
-guint ys_table_rows(const YsTable *table)
-{
-    return table->cells->len / table->n_columns;
-}
-
-const char *ys_table_cell(const YsTable *table, guint row, guint column)
-{
-    return table->cells->pdata[(row * table->n_columns) + column];
-}
-
-bool ys_table_is_flush_right(const YsTable *table, guint column)
-{
-    return table->flush_right[column];
-}
-
-bool ys_table_is_empty_column(const YsTable *table, guint column)
-{
-    return column_width(table, column) == 0;
-}
-
+/* The longest names lose their beginnings. Columns that are flush right hold figures, and are never
+ * cut. */
 static void fit_to_page(const YsTable *table, int *widths)
 {
-    int excess = -GAP - YS_PAGE_WIDTH;
+    int excess = -GAP - YS_TERMINAL_WIDTH;
     for (guint i = 0; i < table->n_columns; i++)
         excess += widths[i] > 0 ? widths[i] + GAP : 0;
     for (; excess > 0; excess--) {
@@ -154,7 +75,7 @@ char *ys_cut_to_width(const char *text, int width)
     return g_strconcat(ELLIPSIS, kept, NULL);
 }
 
-static void write_row(const YsTable *table, guint first_cell, const int *widths, FILE *out)
+static void append_row(GString *out, const YsTable *table, guint first_cell, const int *widths)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     for (guint i = 0; i < table->n_columns; i++) {
@@ -165,17 +86,44 @@ static void write_row(const YsTable *table, guint first_cell, const int *widths,
         int before = table->flush_right[i] ? spare : 0;
         g_string_append_printf(line, "%*s%s%*s", before, "", text, spare - before + GAP, "");
     }
-    fprintf(out, "%s\n", g_strchomp(line->str));
+    g_string_append_printf(out, "%s\n", g_strchomp(line->str));
 }
 
-void ys_table_write(const YsTable *table, FILE *out)
+static void append_table(GString *out, const YsTable *table, const int *full_widths)
 {
-    if (table->cells->len <= table->n_columns)
-        return;
-    g_autofree int *widths = g_new(int, table->n_columns);
-    for (guint i = 0; i < table->n_columns; i++)
-        widths[i] = column_width(table, i);
+    g_autofree int *widths = g_memdup2(full_widths, table->n_columns * sizeof *widths);
     fit_to_page(table, widths);
-    for (guint first = 0; first + table->n_columns <= table->cells->len; first += table->n_columns)
-        write_row(table, first, widths, out);
+    for (guint row = 0; row <= ys_table_rows(table); row++)
+        append_row(out, table, row * table->n_columns, widths);
 }
+
+static void append_conclusion(GString *out, const GArray *remarks)
+{
+    for (guint i = 0; i < remarks->len; i++) {
+        const YsRemark *remark = &g_array_index(remarks, YsRemark, i);
+        append_paragraph(out, i == 0 ? "" : "- ", remark->finding);
+        if (*remark->remedy)
+            append_paragraph(out, "  ", remark->remedy);
+    }
+}
+
+static void append_section(GString *out, const char *heading)
+{
+    if (out->len > 0)
+        g_string_append_c(out, '\n');
+    if (heading)
+        append_paragraph(out, "", heading);
+}
+
+static void append_verbatim(GString *out, const char *lines)
+{
+    g_string_append(out, lines);
+}
+
+static void write_text(G_GNUC_UNUSED const char *title, const GString *body, FILE *file)
+{
+    fputs(body->str, file);
+}
+
+const YsMedium YS_TERMINAL = {append_conclusion, append_section, append_paragraph,
+                              append_verbatim,   append_table,   write_text};

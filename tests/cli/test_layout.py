@@ -9,8 +9,8 @@ CHAIN = ["sim/cli", "sim/report", "sim/advice", "sim/study", "sim/engine", "sim/
 BELOW = {"base": set(), "model": {"base"}, "workloads": {"base"}}
 BELOW |= {layer: {*CHAIN[index + 1 :], *BELOW} for index, layer in enumerate(CHAIN)}
 BELOW["sim/input"] = {"sim/scenario", *BELOW["sim/scenario"]}
-BELOW["sim/cli"].add("sim/input")
-BELOW["sim/report"].add("sim/input")
+BELOW["sim/edit"] = {"sim/input", "sim/study", *BELOW["sim/study"]}
+BELOW["sim/cli"] |= {"sim/input", "sim/edit"}
 
 
 class Layout(unittest.TestCase):

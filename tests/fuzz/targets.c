@@ -5,8 +5,8 @@
 #include <gsl/gsl_errno.h>
 
 #include "sim/input/input.h"
-#include "sim/report/messages/report.h"
-#include "sim/report/summary_data.h"
+#include "sim/report/message.h"
+#include "sim/report/run/report.h"
 #include "sim/study/condition.h"
 #include "sim/study/sweep/grid.h"
 #include "sim/study/sweep/lines.h"
@@ -127,8 +127,12 @@ static bool feed_message(const GString *input, GError **error)
         return false;
     g_autoptr(YsScenario) base = build_base();
     FILE *out = fopen("/dev/null", "w");
-    ys_report_message(diagnostic, NULL, YS_FORMAT_JSON, out);
-    ys_report_message(diagnostic, base, YS_FORMAT_TABLE, out);
+    g_autoptr(YsMessageContext) alone = ys_message_context_new(diagnostic, NULL);
+    g_autoptr(YsMessageContext) in_base = ys_message_context_new(diagnostic, base);
+    ys_report_write(ys_message_report(&(YsMessageResult){diagnostic, alone, NULL}), YS_FORMAT_JSON,
+                    out);
+    ys_report_write(ys_message_report(&(YsMessageResult){diagnostic, in_base, base}),
+                    YS_FORMAT_TABLE, out);
     fclose(out);
     return true;
 }
@@ -140,7 +144,7 @@ static void report_result(const YsResult *result)
     ys_summary_add(summary, result);
     ys_summary_add(summary, result);
     FILE *out = fopen("/dev/null", "w");
-    ys_summary_write_json(base, summary, 1, out);
+    ys_report_write(ys_run_report(&(YsRunResult){base, summary, NULL, 1}), YS_FORMAT_JSON, out);
     fclose(out);
 }
 

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `check` lists what is wrong with a configuration, even with one that cannot be read. */
 #include "sim/advice/check/check.h"
 #include "sim/cli/command.h"
-#include "sim/report/check/report.h"
+#include "sim/report/check.h"
 #include "sim/scenario/release.h"
 
 /* A reader's error is worded "FILE:LINE: cause. Remedy". */
@@ -77,7 +78,7 @@ static bool run(YsSession *session, GError **error)
         return false;
     ys_checkup_add_all(checkup, of_reading, checkup->versions);
     ys_checkup_finish(checkup);
-    ys_report_checkup(checkup, session->format, stdout);
+    ys_session_print(session, ys_check_report(checkup));
     session->requirement_unmet = ys_checkup_count(checkup, YS_SEVERITY_ERROR) > 0;
     return true;
 }

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `compare` runs the scenario and a variant of it on the same submissions. */
 #include "sim/cli/command.h"
-#include "sim/cli/requirements.h"
-#include "sim/input/input.h"
-#include "sim/report/compare/page.h"
 #include "sim/report/compare/report.h"
+#include "sim/study/compare/guard.h"
+#include "sim/study/condition.h"
 
 static YsScenario *build_variant(YsSession *session, const char *const *changes, GError **error)
 {
@@ -17,16 +17,55 @@ static YsScenario *build_variant(YsSession *session, const char *const *changes,
     return variant;
 }
 
-static bool report(YsSession *session, const YsComparison *comparison, GError **error)
+enum {
+    MOST_QUEUES_NAMED = 20
+};
+
+/* "+3min in root.a, +2min in root.b" */
+static char *describe_failures(const YsCondition *condition, const GPtrArray *failures)
 {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(failures->len, MOST_QUEUES_NAMED); i++) {
+        const YsScopeChange *change = failures->pdata[i];
+        g_autofree char *value = (condition->is_delta ? ys_describe_rise : ys_describe_metric)(
+            condition->metric, ys_guard_measure(condition, change));
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", value);
+        if (condition->is_for_each)
+            g_string_append_printf(text, " in %s", change->name);
+        if (change->effect == YS_EFFECT_ONLY_BEFORE)
+            g_string_append(text, " (it no longer gets submissions)");
+    }
+    if (failures->len > MOST_QUEUES_NAMED)
+        g_string_append_printf(text, ", and it fails in %u more",
+                               failures->len - MOST_QUEUES_NAMED);
+    return g_string_free(text, FALSE);
+}
+
+static void judge(YsSession *session, const YsCondition *condition, const YsComparison *comparison)
+{
+    g_autoptr(GPtrArray) failures = ys_guard_failures(condition, comparison);
+    if (failures->len == 0)
+        return;
+    g_autofree char *values = describe_failures(condition, failures);
+    ys_session_fail_requirement(session,
+                                g_strdup_printf("%s: %s%s is %s.", condition->text,
+                                                condition->is_delta ? "the change in " : "",
+                                                ys_metric(condition->metric)->name, values));
+}
+
+static bool conclude(YsSession *session, GPtrArray *requirements, const YsComparison *comparison,
+                     GError **error)
+{
+    for (guint i = 0; i < requirements->len; i++) {
+        if (!ys_guard_resolve(requirements->pdata[i], comparison, error))
+            return false;
+    }
     for (YsSide side = 0; side < YS_N_SIDES; side++)
         ys_findings_add_all(session->findings, ys_summary_findings(comparison->summaries[side]));
-    ys_session_show_findings(session, NULL);
-    if (session->page)
-        ys_page_add_comparison(session->page, comparison);
-    if (!ys_session_commit_outputs(session, error))
+    if (!ys_session_publish(session, ys_comparison_report(comparison), error))
         return false;
-    ys_report_comparison(comparison, session->format, stdout);
+    for (guint i = 0; i < requirements->len; i++)
+        judge(session, requirements->pdata[i], comparison);
     return true;
 }
 
@@ -37,19 +76,16 @@ static bool compare(YsSession *session, GError **error)
         return ys_fail(error, YS_NOWHERE,
                        "there is nothing to compare with. Add --with FILE or --with KEY=VALUE, as "
                        "in --with new/capacity-scheduler.xml or --with hadoop=3.5.");
-    g_autoptr(GPtrArray) requirements = ys_requirements_parse_comparing(session, error);
+    g_autoptr(GPtrArray) requirements =
+        ys_session_requirements(session, ys_condition_parse_comparing, error);
     if (!requirements || !ys_session_check_runnable(session, error))
         return false;
     g_autoptr(YsScenario) variant = build_variant(session, changes, error);
-    if (!variant || !ys_session_open_page(session, "Who gains and who loses", error))
+    if (!variant || !ys_session_open_page(session, error))
         return false;
     g_autoptr(YsComparison) comparison =
         ys_compare(session->scenario, variant, &session->study, error);
-    if (!comparison || !ys_requirements_resolve_comparing(requirements, comparison, error) ||
-        !report(session, comparison, error))
-        return false;
-    ys_requirements_judge_comparing(requirements, comparison, session);
-    return true;
+    return comparison && conclude(session, requirements, comparison, error);
 }
 
 static const YsOption OPTIONS[] = {

@@ -1,9 +1,52 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `explain` follows one submission or application, lists who waits, or decodes one of YARN's
+ * messages. */
 #include "base/text/units.h"
 #include "sim/advice/probe.h"
 #include "sim/cli/command.h"
-#include "sim/cli/commands/explain_message.h"
 #include "sim/report/explain/report.h"
+#include "sim/report/message.h"
+
+enum {
+    LONGEST_MESSAGE = 1 << 20
+};
+
+/* Reads no more than a message can need. The caller frees the result. */
+static char *read_message(FILE *in)
+{
+    char *text = g_malloc(LONGEST_MESSAGE + 1);
+    text[fread(text, 1, LONGEST_MESSAGE, in)] = '\0';
+    return text;
+}
+
+/* A message about a refused configuration deserves its explanation too. */
+static bool load_if_given(YsSession *session, GError **error)
+{
+    YsInputs inputs = ys_session_inputs(session);
+    if (!inputs.paths[0] && !inputs.conf_dir)
+        return true;
+    g_autoptr(GError) fault = NULL;
+    bool can_go_on = ys_session_load(session, &fault) ||
+                     (session->draft && g_error_matches(fault, YS_ERROR, YS_ERROR_REFUSED));
+    ys_session_show_findings(session, can_go_on ? NULL : fault);
+    if (!can_go_on)
+        g_propagate_error(error, g_steal_pointer(&fault));
+    return can_go_on;
+}
+
+/* It needs no configuration. A `text` of "-" is read from standard input. */
+static bool explain_message(YsSession *session, const char *text, GError **error)
+{
+    g_autofree char *message = g_str_equal(text, "-") ? read_message(stdin) : g_strdup(text);
+    g_autoptr(YsDiagnostic) diagnostic =
+        ys_diagnostic_read(message, (YsOrigin){"--message", 0}, error);
+    if (!diagnostic || !load_if_given(session, error))
+        return false;
+    g_autoptr(YsMessageContext) context = ys_message_context_new(diagnostic, session->scenario);
+    ys_session_print(session,
+                     ys_message_report(&(YsMessageResult){diagnostic, context, session->scenario}));
+    return true;
+}
 
 static bool check_options(const YsArguments *arguments, GError **error)
 {
@@ -32,8 +75,7 @@ static bool read_question(const YsArguments *arguments, YsQuestion *question, GE
 
 static bool report(YsSession *session, const YsStory *story, const YsDraft *draft)
 {
-    ys_session_show_findings(session, NULL);
-    ys_report_story(story, draft, session->format, stdout);
+    ys_session_print(session, ys_explain_report(&(YsExplainResult){story, draft}));
     return true;
 }
 
@@ -109,7 +151,7 @@ static bool run(YsSession *session, GError **error)
         return false;
     const char *message = ys_arguments_last(session->arguments, "message");
     if (message)
-        return ys_explain_message(session, message, error);
+        return explain_message(session, message, error);
     if (!ys_session_load(session, error))
         return false;
     ys_session_show_findings(session, NULL);

@@ -1,18 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `fit` describes a history as a scenario. */
+#include "sim/report/fit.h"
 #include "sim/cli/command.h"
-#include "sim/report/fit/fit_report.h"
 #include "sim/scenario/nodes.h"
 #include "sim/scenario/replay/replay.h"
-
-static void report(const YsFit *fit, YsCluster cluster, YsFormat format)
-{
-    if (format == YS_FORMAT_JSON)
-        ys_write_fit_json(fit, cluster, stdout);
-    else if (format == YS_FORMAT_CSV)
-        ys_write_fit_csv(fit, stdout);
-    else
-        ys_write_fit_scenario(fit, cluster, stdout);
-}
 
 /* Builds no scenario, since that would take a configuration. */
 static GPtrArray *read_traces(YsSession *session, GError **error)
@@ -36,18 +27,16 @@ static bool run(YsSession *session, GError **error)
     YsCluster cluster;
     bool is_read = ys_nodes_read(session->draft, &cluster, error);
     if (is_read)
-        report(fit, cluster, session->format);
+        ys_session_print(session, ys_fit_report(&(YsFitResult){fit, cluster}));
     g_free(ys_unconst(cluster.groups));
     return is_read;
 }
-
-static const YsOption OPTIONS[] = {{0}};
 
 const YsCommand YS_FIT_COMMAND = {
     .name = "fit",
     .question = "What scenario looks like my cluster's history?",
     .example = "yarnsim fit apps.json --nodes 20x64g/16 > scenario.ini",
-    .options = OPTIONS,
+
     .start = YS_START_WITH_OPTIONS,
     .run = run,
 };

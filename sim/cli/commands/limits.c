@@ -1,17 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `limits` lists each leaf's limits, or who can submit to it. */
+#include "sim/report/limits.h"
 #include "model/leaf_limits.h"
 #include "sim/advice/room/fits.h"
 #include "sim/cli/command.h"
-#include "sim/cli/messages.h"
 #include "sim/cli/process.h"
-#include "sim/report/limits/access.h"
-#include "sim/report/limits/report.h"
 
 static bool run(YsSession *session, GError **error)
 {
     ys_interrupt_release(); /* there is nothing to clean up */
     if (ys_arguments_has(session->arguments, "access")) {
-        ys_report_access(session->scenario, session->format, stdout);
+        ys_session_print(session, ys_access_report(session->scenario));
         return true;
     }
     YsSubmission sample;
@@ -25,8 +24,8 @@ static bool run(YsSession *session, GError **error)
                            "20x64g/16 (count, memory, vcores), or name a nodes.csv.");
     g_autoptr(GArray) leaves = ys_leaf_limits_list(session->scenario->config);
     g_autoptr(GArray) fits = ys_fits_list(session->scenario, leaves, &sample);
-    YsLimitsReport report = {session->scenario, leaves, fits, sample.am};
-    ys_report_limits(&report, session->format, stdout);
+    YsLimitsResult result = {session->scenario, leaves, fits, sample.am};
+    ys_session_print(session, ys_limits_report(&result));
     return true;
 }
 

@@ -2,7 +2,6 @@ cli_sources += files(
   'check.c',
   'compare.c',
   'explain.c',
-  'explain_message.c',
   'fit.c',
   'limits.c',
   'run.c',

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `run` simulates the load, and records its first replication in the files that were asked for. */
 #include "sim/cli/command.h"
-#include "sim/cli/requirements.h"
 #include "sim/cli/trace_out.h"
-#include "sim/report/run/app_log.h"
-#include "sim/report/run/page.h"
+#include "sim/report/run/files.h"
 #include "sim/report/run/report.h"
+#include "sim/study/compare/comparison.h"
+#include "sim/study/condition.h"
 #include "sim/study/replicate.h"
 
 /* Up to this many submissions, one more trial takes no time to speak of. */
@@ -49,7 +50,7 @@ static bool open_watchers(YsSession *session, Watchers *watchers, GError **error
     FILE *apps = NULL;
     if ((folder && !watchers->trace) || !ys_session_open_option(session, "apps", &apps, error) ||
         !ys_session_open_option(session, "timeline", &watchers->timeline_csv, error) ||
-        !ys_session_open_page(session, "What becomes of this load", error))
+        !ys_session_open_page(session, error))
         return false;
     watchers->apps = apps ? ys_app_log_new(&YS_OUTCOME_COLUMNS, apps) : NULL;
     watchers->timeline = watchers->timeline_csv || session->page ? ys_timeline_new() : NULL;
@@ -80,35 +81,42 @@ static YsSummary *simulate(YsSession *session, Watchers *watchers, GError **erro
     if (!summary || (watchers->trace && !ys_trace_out_finish(watchers->trace, error)))
         return NULL;
     ys_findings_add_all(session->findings, ys_summary_findings(summary));
-    ys_session_show_findings(session, NULL);
+    if (watchers->timeline_csv)
+        ys_timeline_write_csv(watchers->timeline, watchers->timeline_csv);
     return g_steal_pointer(&summary);
 }
 
-/* Simulates, and fills the files that the options ask for. */
-static YsSummary *simulate_into_files(YsSession *session, GError **error)
+static void judge(YsSession *session, const YsCondition *condition, const YsSummary *summary)
 {
-    g_auto(Watchers) watchers = {0};
-    YsSummary *summary =
-        open_watchers(session, &watchers, error) ? simulate(session, &watchers, error) : NULL;
-    if (summary && watchers.timeline_csv)
-        ys_timeline_write_csv(watchers.timeline, watchers.timeline_csv);
-    if (summary && session->page)
-        ys_page_add_run(session->page, session->scenario, summary, watchers.timeline,
-                        session->study.seed);
-    return summary;
+    double measured = ys_condition_measure(condition, summary);
+    if (ys_condition_holds(condition, measured))
+        return;
+    g_autofree char *value = ys_describe_metric(condition->metric, measured);
+    ys_session_fail_requirement(session,
+                                g_strdup_printf("%s: %s is %s.", condition->text,
+                                                ys_metric(condition->metric)->name, value));
 }
 
 static bool run(YsSession *session, GError **error)
 {
-    g_autoptr(GPtrArray) requirements = ys_requirements_parse(session, error);
-    if (!requirements || !ys_session_check_runnable(session, error))
+    g_auto(Watchers) watchers = {0};
+    g_autoptr(GPtrArray) requirements = ys_session_requirements(session, ys_condition_parse, error);
+    if (!requirements || !ys_session_check_runnable(session, error) ||
+        !open_watchers(session, &watchers, error))
         return false;
-    g_autoptr(YsSummary) summary = simulate_into_files(session, error);
-    if (!summary || !ys_requirements_resolve(requirements, summary, error) ||
-        !ys_session_commit_outputs(session, error))
+    g_autoptr(YsSummary) summary = simulate(session, &watchers, error);
+    if (!summary)
         return false;
-    ys_report_run(session->scenario, summary, session->study.seed, session->format, stdout);
-    ys_requirements_judge(requirements, summary, session);
+    ys_session_show_findings(session, NULL);
+    for (guint i = 0; i < requirements->len; i++) {
+        if (!ys_condition_resolve(requirements->pdata[i], summary, error))
+            return false;
+    }
+    YsRunResult result = {session->scenario, summary, watchers.timeline, session->study.seed};
+    if (!ys_session_publish(session, ys_run_report(&result), error))
+        return false;
+    for (guint i = 0; i < requirements->len; i++)
+        judge(session, requirements->pdata[i], summary);
     return true;
 }
 

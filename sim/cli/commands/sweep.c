@@ -1,20 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `sweep` runs a grid of settings, at once or in the three steps --plan, --work and --collect. */
 #include <unistd.h>
 
 #include "sim/cli/command.h"
-#include "sim/cli/messages.h"
-#include "sim/cli/requirements.h"
-#include "sim/report/sweep/data.h"
-#include "sim/report/sweep/page.h"
-#include "sim/report/sweep/table.h"
-#include "sim/report/sweep/verdict.h"
+#include "sim/report/sweep/report.h"
+#include "sim/study/compare/comparison.h"
+#include "sim/study/condition.h"
 #include "sim/study/sweep/collect.h"
 #include "sim/study/sweep/work.h"
 
 typedef struct {
     YsSession *session;
     YsOutcomes *outcomes;
-    YsSweepData *data; /* NULL for the table */
+    YsData *data; /* NULL for the table */
 } Reports;
 
 static bool has(const YsSession *session, const char *option)
@@ -47,7 +45,7 @@ static void add_point(unsigned point, const YsScenario *scenario, const YsSummar
         ys_findings_add_all(reports->session->findings, ys_summary_findings(summary));
     }
     if (reports->data)
-        ys_sweep_data_add(reports->data, point, scenario, summary);
+        ys_put_sweep_point(reports->data, reports->outcomes, point, scenario, summary);
 }
 
 static bool fill(Reports *reports, const YsSweep *sweep, GError **error)
@@ -63,40 +61,31 @@ static bool fill(Reports *reports, const YsSweep *sweep, GError **error)
 
 static void judge(const YsOutcomes *outcomes, YsSession *session)
 {
-    fflush(stdout); /* so that in a log the verdict follows the figures */
+
     for (guint i = 0; i < outcomes->n_requirements; i++) {
         const YsRequirementRecord *record = &outcomes->requirements[i];
-        if (outcomes->sweep->runnable->len == 0) {
-            ys_tell("requirement failed", "%s: no point ran.", record->condition->text);
-            session->requirement_unmet = true;
-        } else if (record->n_failures > 0) {
-            g_autofree char *failures = ys_describe_failures(outcomes, record);
-            ys_tell("requirement failed", "%s", failures);
-            session->requirement_unmet = true;
-        }
+        if (outcomes->sweep->runnable->len == 0)
+            ys_session_fail_requirement(
+                session, g_strdup_printf("%s: no point ran.", record->condition->text));
+        else if (record->n_failures > 0)
+            ys_session_fail_requirement(session, ys_describe_failures(outcomes, record));
     }
 }
 
 static bool report(YsSession *session, const YsSweep *sweep, const GPtrArray *requirements,
                    GError **error)
 {
-    if (!ys_session_open_page(session, "How the results move over a range of settings", error))
+    if (!ys_session_open_page(session, error))
         return false;
     g_autoptr(YsOutcomes) outcomes = ys_outcomes_new(sweep, requirements);
-    g_autoptr(YsSweepData) data =
-        session->format == YS_FORMAT_TABLE ? NULL : ys_sweep_data_new(outcomes, session->format);
-    if (!fill(&(Reports){session, outcomes, data}, sweep, error) ||
-        !ys_outcomes_check_scopes(outcomes, error))
-        return false;
-    ys_session_show_findings(session, NULL);
-    if (session->page)
-        ys_page_add_sweep(session->page, outcomes);
-    if (!ys_session_commit_outputs(session, error))
-        return false;
+    g_autoptr(YsData) data =
+        session->format == YS_FORMAT_TABLE ? NULL : ys_data_new(session->format);
     if (data)
-        ys_sweep_data_write(data, stdout);
-    else
-        ys_sweep_write_table(outcomes, stdout);
+        ys_put_sweep_start(data, sweep);
+    if (!fill(&(Reports){session, outcomes, data}, sweep, error) ||
+        !ys_outcomes_check_scopes(outcomes, error) ||
+        !ys_session_publish(session, ys_sweep_report(outcomes, data), error))
+        return false;
     judge(outcomes, session);
     return true;
 }
@@ -135,7 +124,7 @@ static bool run_grid(YsSession *session, const YsGrid *grid, const GPtrArray *re
 
 static bool run(YsSession *session, GError **error)
 {
-    g_autoptr(GPtrArray) requirements = ys_requirements_parse(session, error);
+    g_autoptr(GPtrArray) requirements = ys_session_requirements(session, ys_condition_parse, error);
     if (!requirements || !check_step(session, error))
         return false;
     g_autoptr(YsGrid) grid =

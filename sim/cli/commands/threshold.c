@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `threshold` searches for where conditions begin to hold; without a load, it sends a burst to each
+ * leaf. */
+#include "sim/report/threshold.h"
 #include "sim/advice/room/bursts.h"
 #include "sim/advice/room/fits.h"
 #include "sim/cli/command.h"
-#include "sim/cli/interrupt.h"
-#include "sim/report/threshold/bursts.h"
-#include "sim/report/threshold/page.h"
-#include "sim/report/threshold/report.h"
+#include "sim/cli/process.h"
 
 static bool send_bursts(YsSession *session, GError **error)
 {
@@ -13,18 +13,13 @@ static bool send_bursts(YsSession *session, GError **error)
     g_autoptr(YsScenario) sampled =
         ys_sample_scenario(session->draft, ys_arguments_last(session->arguments, "submit"),
                            session->study.seed, &sample, error);
-    if (!sampled || !ys_session_open_page(session, "Where a burst starts to fail", error))
+    if (!sampled || !ys_session_open_page(session, error))
         return false;
     if (!session->page)
         ys_interrupt_release(); /* there is nothing to clean up */
     g_autoptr(GArray) thresholds = ys_bursts_send(session->scenario, &sample);
-    YsBurstReport report = {session->scenario, &sample, thresholds};
-    if (session->page)
-        ys_page_add_bursts(session->page, &report);
-    if (!ys_session_commit_outputs(session, error))
-        return false;
-    ys_report_bursts(&report, session->format, stdout);
-    return true;
+    YsBurstResult result = {session->scenario, &sample, thresholds};
+    return ys_session_publish(session, ys_burst_report(&result), error);
 }
 
 static bool run(YsSession *session, GError **error)
@@ -40,32 +35,24 @@ static bool run(YsSession *session, GError **error)
     if (varied[0] && varied[1])
         return ys_fail(error, (YsOrigin){"--vary", 0},
                        "threshold varies one key at a time. Fix the others with --set.");
-    if (!ys_session_check_runnable(session, error) ||
-        !ys_session_open_page(session, "Where it starts to fail", error))
+    if (!ys_session_check_runnable(session, error) || !ys_session_open_page(session, error))
         return false;
     YsThresholdRequest request = {varied[0], ys_arguments_all(session->arguments, "until"),
                                   session->page != NULL};
     g_autoptr(YsThresholds) found =
         ys_thresholds_find(session->scenario, &request, &session->study, session->findings, error);
-    if (!found)
-        return false;
-    if (session->page)
-        ys_page_add_thresholds(session->page, session->scenario, found);
-    ys_session_show_findings(session, NULL);
-    if (!ys_session_commit_outputs(session, error))
-        return false;
-    ys_report_thresholds(session->scenario, found, session->study.seed, session->format, stdout);
-    return true;
+    YsThresholdResult result = {session->scenario, found, session->study.seed};
+    return found && ys_session_publish(session, ys_threshold_report(&result), error);
 }
 
 static const YsOption OPTIONS[] = {
-    {"vary", "KEY[=LOW..HIGH]", "The setting to vary (default: load)", false},
+    {"vary", "KEY[=LOW..HIGH]", "The setting to vary (default: load)", YS_OPTION_TEXT},
     {"until", "CONDITION",
      "What to look for, as in 'rejection_rate>1%'. Repeatable (default: where overload, waiting "
      "and rejection begin)",
-     false},
+     YS_OPTION_TEXT},
     {"submit", "'KEY=VALUE ...'",
-     "Without a load: what the burst to each leaf repeats, as in 'am_memory=2g'", false},
+     "Without a load: what the burst to each leaf repeats, as in 'am_memory=2g'", YS_OPTION_TEXT},
     YS_HTML_OPTION,
     {0},
 };

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `tune` searches for a small edit that meets the requirements, and writes it into a copy of the
+ * user's XML. */
+#include "sim/report/tune.h"
 #include "sim/cli/command.h"
-#include "sim/cli/messages.h"
-#include "sim/cli/requirements.h"
-#include "sim/report/tune/report.h"
-#include "sim/report/tune/rewrite.h"
+#include "sim/edit/rewrite.h"
+#include "sim/study/compare/comparison.h"
+#include "sim/study/condition.h"
 
 /* What --out asks for; all NULL without it. */
 typedef struct {
@@ -47,7 +49,7 @@ static bool write_output(YsSession *session, const Output *output, const YsTunin
     if (!bytes)
         return false;
     fwrite(bytes->str, 1, bytes->len, output->stream);
-    return ys_session_commit_outputs(session, error);
+    return ys_outputs_commit(session->outputs, error);
 }
 
 /* An edit that cannot be written is still shown. */
@@ -56,20 +58,19 @@ static bool conclude(YsSession *session, const Output *output, const YsTuning *t
 {
     bool writes = output->path && tuning->faults == 0;
     bool is_done = !writes || write_output(session, output, tuning, error);
-    YsTuneReport report = {tuning, session->study.seed, output->source,
+    YsTuneResult result = {tuning, session->study.seed, output->source,
                            writes && is_done ? output->path : NULL};
-    ys_report_tuning(&report, session->format, stdout);
-    fflush(stdout); /* so that in a log the verdict follows the figures */
-    session->requirement_unmet = tuning->faults != 0;
-    if (session->requirement_unmet)
-        ys_tell("requirement failed", "no edit was found%s. Widen the ranges, or vary other keys.",
-                output->path ? ", and no file is written" : "");
+    ys_session_print(session, ys_tune_report(&result));
+    if (tuning->faults)
+        ys_session_fail_requirement(
+            session, g_strdup_printf("no edit was found%s. Widen the ranges, or vary other keys.",
+                                     output->path ? ", and no file is written" : ""));
     return is_done;
 }
 
 static bool run(YsSession *session, GError **error)
 {
-    g_autoptr(GPtrArray) requirements = ys_requirements_parse(session, error);
+    g_autoptr(GPtrArray) requirements = ys_session_requirements(session, ys_condition_parse, error);
     if (!requirements || !check_request(session, error))
         return false;
     g_autoptr(GArray) knobs =

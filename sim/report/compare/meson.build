@@ -1,9 +1,1 @@
-sources += files(
-  'data.c',
-  'page.c',
-  'phrases.c',
-  'reasons.c',
-  'report.c',
-  'sections.c',
-  'verdict.c',
-)
+sources += files('data.c', 'phrases.c', 'report.c', 'verdict.c')

@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/report/compare/phrases.h"
-
 #include <math.h>
 
 #include "base/text/units.h"
-#include "sim/advice/wording.h"
+#include "sim/report/compare/report.h"
 
 typedef enum {
     IN_APPLICATIONS,

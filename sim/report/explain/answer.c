@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/report/explain/answer.h"
-
 #include <math.h>
 
 #include "base/text/units.h"
-#include "sim/advice/wording.h"
+#include "sim/report/explain/report.h"
 
 typedef struct {
     const YsStory *story;
@@ -257,7 +255,7 @@ static const YsWait *commonest(const GArray *waiting)
     return most;
 }
 
-static void put_census(Writer *writer)
+static void put_overview(Writer *writer)
 {
     const YsStory *story = writer->story;
     const YsWait *wait = commonest(story->waiting);
@@ -281,7 +279,7 @@ YsAnswer ys_answer_of(const YsStory *story, const YsDraft *draft)
                      g_string_new(NULL),
                      {.outcome = ys_outcome_name(story->outcome), .setting = ""}};
     if (story->number == 0) {
-        put_census(&writer);
+        put_overview(&writer);
     } else {
         if (story->question.at != YS_NEVER)
             put_state(&writer);

@@ -1,1 +1,1 @@
-sources += files('answer.c', 'data.c', 'report.c')
+sources += files('answer.c', 'report.c')

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The report of `explain`: the answer, then what held one application and the checks that it met,
+ * or else who waits. */
 #include "sim/report/explain/report.h"
 
 #include "base/text/units.h"
-#include "sim/advice/wording.h"
-#include "sim/report/terminal.h"
 
 #define INDENT "        "
 
@@ -11,62 +11,63 @@ enum {
     MOST_WAITS_SHOWN = 12
 };
 
-static void write_key(const YsDraft *draft, const char *key, FILE *out)
+static void add_key(YsDocument *document, const YsDraft *draft, const char *key)
 {
     const YsSetting *setting = ys_settings_get(ys_draft_settings(draft), key);
     if (!setting) {
         g_autofree char *value = ys_describe_default(draft, key);
-        ys_write_paragraphf(out, INDENT "- ", "%s: not set%s%s", key, value ? ", so " : "",
-                            value ? value : "");
+        ys_add_item(document, INDENT "- ", "%s: not set%s%s", key, value ? ", so " : "",
+                    value ? value : "");
         return;
     }
     g_autofree char *origin = ys_origin_prefix(setting->origin);
     int length = MAX((int)strlen(origin) - (int)strlen(": "), 0);
-    ys_write_paragraphf(out, INDENT "- ", "%s = '%s' (%.*s)", key, setting->value, length, origin);
+    ys_add_item(document, INDENT "- ", "%s = '%s' (%.*s)", key, setting->value, length, origin);
 }
 
-static void write_keys(const YsStep *step, const YsDraft *draft, FILE *out)
+static void add_keys(YsDocument *document, const YsStep *step, const YsDraft *draft)
 {
     for (const char *const *key = step->keys; *key; key++)
-        write_key(draft, *key, out);
+        add_key(document, draft, *key);
 }
 
-static void write_steps(const YsStory *story, const YsDraft *draft, FILE *out)
+static void add_steps(YsDocument *document, const YsStory *story, const YsDraft *draft)
 {
-    fputs("\nThe checks, in Hadoop's order\n", out);
+    ys_add_section(document, "The checks, in Hadoop's order");
     for (guint i = 0; i < story->steps->len; i++) {
         const YsStep *step = &g_array_index(story->steps, YsStep, i);
         g_autofree char *lead = g_strdup_printf("%-8s", ys_step_result_name(step->result));
-        ys_write_paragraphf(out, lead, "%s: %s", step->name, step->detail);
-        write_keys(step, draft, out);
+        ys_add_item(document, lead, "%s: %s", step->name, step->detail);
+        add_keys(document, step, draft);
     }
 }
 
-static void write_wait(const YsWait *wait, const YsDraft *draft, FILE *out)
+static void add_wait(YsDocument *document, const YsWait *wait, const YsDraft *draft)
 {
     bool ends = wait->until != YS_NEVER;
     g_autofree char *from = ys_describe_moment(wait->from);
     g_autofree char *until = ends ? ys_describe_moment(wait->until) : g_strdup("the end");
     g_autofree char *length = ends ? ys_format_time(wait->until - wait->from) : g_strdup("stuck");
     YsLimit limit = wait->step.cause.limit;
-    fprintf(out, "%s to %s (%s): its %s on %s\n", from, until, length,
-            wait->is_for_tasks ? "tasks wait" : "AM waits",
-            limit == YS_LIMIT_NONE ? "no named limit" : ys_limit_name(limit));
-    ys_write_paragraph(out, INDENT, wait->step.detail);
+    ys_add_text(document, "%s to %s (%s): its %s on %s", from, until, length,
+                wait->is_for_tasks ? "tasks wait" : "AM waits",
+                limit == YS_LIMIT_NONE ? "no named limit" : ys_limit_name(limit));
+    ys_add_item(document, INDENT, "%s", wait->step.detail);
     if (wait->step.keys[0])
-        write_key(draft, wait->step.keys[0], out);
+        add_key(document, draft, wait->step.keys[0]);
 }
 
-static void write_waits(const YsStory *story, const YsDraft *draft, FILE *out)
+static void add_waits(YsDocument *document, const YsStory *story, const YsDraft *draft)
 {
     guint count = story->waits->len;
     if (count > 0)
-        fputs("\nWhat held it\n", out);
+        ys_add_section(document, "What held it");
     for (guint i = 0; i < count; i++) {
         if (i < MOST_WAITS_SHOWN || i + 1 == count)
-            write_wait(&g_array_index(story->waits, YsWait, i), draft, out);
+            add_wait(document, &g_array_index(story->waits, YsWait, i), draft);
         else if (i == MOST_WAITS_SHOWN)
-            fprintf(out, "... and %u more, which --format csv lists, before\n", count - i - 1);
+            ys_add_text(document, "... and %u more, which --format csv lists, before",
+                        count - i - 1);
     }
 }
 
@@ -94,7 +95,7 @@ static GArray *crowds_of(const GArray *waiting)
     return crowds;
 }
 
-static void write_waiting(const YsStory *story, const YsDraft *draft, FILE *out)
+static void add_waiting(YsDocument *document, const YsStory *story, const YsDraft *draft)
 {
     g_autoptr(GArray) crowds = crowds_of(story->waiting);
     for (guint i = 0; i < crowds->len; i++) {
@@ -102,31 +103,163 @@ static void write_waiting(const YsStory *story, const YsDraft *draft, FILE *out)
         const YsWait *wait = crowd->oldest;
         YsLimit limit = wait->step.cause.limit;
         g_autofree char *age = ys_format_time(story->question.at - wait->from);
-        fputc('\n', out);
-        ys_write_paragraphf(out, "", "%s: %d waiting for %s, on %s", wait->step.cause.queue,
-                            crowd->count, wait->is_for_tasks ? "tasks" : "an AM",
-                            limit == YS_LIMIT_NONE ? "a heartbeat" : ys_limit_name(limit));
-        ys_write_paragraphf(out, INDENT,
-                            "The oldest is application %" G_GINT64_FORMAT
-                            ", which %s submitted %s before. %s",
-                            wait->app, wait->user, age, wait->step.detail);
-        write_keys(&wait->step, draft, out);
+        ys_add_section(document, NULL);
+        ys_add_text(document, "%s: %d waiting for %s, on %s", wait->step.cause.queue, crowd->count,
+                    wait->is_for_tasks ? "tasks" : "an AM",
+                    limit == YS_LIMIT_NONE ? "a heartbeat" : ys_limit_name(limit));
+        ys_add_item(document, INDENT,
+                    "The oldest is application %" G_GINT64_FORMAT
+                    ", which %s submitted %s before. %s",
+                    wait->app, wait->user, age, wait->step.detail);
+        add_keys(document, &wait->step, draft);
     }
 }
 
-void ys_report_story(const YsStory *story, const YsDraft *draft, YsFormat format, FILE *out)
+static void describe(YsDocument *document, const void *subject)
 {
+    const YsExplainResult *result = subject;
+    g_autofree char *answer = ys_answer_of(result->story, result->draft).text;
+    ys_add_text(document, "%s", answer);
+    if (result->story->number == 0) {
+        add_waiting(document, result->story, result->draft);
+        return;
+    }
+    add_waits(document, result->story, result->draft);
+    add_steps(document, result->story, result->draft);
+}
+
+/* Empty text is null in this report. */
+static void put_text(YsData *data, const char *key, const char *text)
+{
+    ys_data_text(data, key, text && *text ? text : NULL);
+}
+
+static void put_setting(YsData *data, const YsDraft *draft, const char *key)
+{
+    const YsSetting *setting = ys_settings_get(ys_draft_settings(draft), key);
+    g_autofree char *fallback = setting || !*key ? NULL : ys_describe_default(draft, key);
+    put_text(data, "setting", key);
+    put_text(data, "value", setting ? setting->value : fallback);
+    ys_data_origin(data, "", setting ? setting->origin : YS_NOWHERE);
+}
+
+static void put_step(YsData *data, const YsDraft *draft, const YsStep *step)
+{
+    put_text(data, "limit", ys_limit_name(step->cause.limit));
+    put_text(data, "detail", step->detail);
+    put_setting(data, draft, step->keys[0] ? step->keys[0] : "");
+    ys_data_open(data, "settings", '[');
+    for (const char *const *key = step->keys; *key; key++) {
+        ys_data_open(data, NULL, '{');
+        put_setting(data, draft, *key);
+        ys_data_close(data);
+    }
+    ys_data_close(data);
+}
+
+static void put_checks(YsData *data, const YsDraft *draft, const GArray *steps)
+{
+    ys_data_open(data, "checks", '[');
+    ys_csv_text(data, "kind", "check");
+    for (guint i = 0; i < steps->len; i++) {
+        const YsStep *step = &g_array_index(steps, YsStep, i);
+        ys_data_open(data, NULL, '{');
+        put_text(data, "check", step->name);
+        put_text(data, "result", ys_step_result_name(step->result));
+        put_step(data, draft, step);
+        ys_data_close_row(data);
+    }
+    ys_data_close(data);
+}
+
+/* A span of one application's life, or else one of those who wait at some time. */
+static void put_wait(YsData *data, const YsDraft *draft, const YsWait *wait, bool is_span)
+{
+    if (is_span) {
+        ys_data_seconds(data, "from", wait->from);
+        ys_data_seconds(data, "until", wait->until);
+    } else {
+        ys_data_whole(data, "app", wait->app);
+        put_text(data, "user", wait->user);
+        put_text(data, "queue", wait->step.cause.queue);
+        ys_data_seconds(data, "submitted", wait->from);
+    }
+    put_text(data, "waits_for", wait->is_for_tasks ? "tasks" : "am");
+    put_step(data, draft, &wait->step);
+}
+
+static void put_waits(YsData *data, const YsDraft *draft, const GArray *waits, bool are_spans)
+{
+    ys_data_open(data, are_spans ? "waits" : "waiting", '[');
+    ys_csv_text(data, "kind", "wait");
+    for (guint i = 0; i < waits->len; i++) {
+        ys_data_open(data, NULL, '{');
+        put_wait(data, draft, &g_array_index(waits, YsWait, i), are_spans);
+        ys_data_close_row(data);
+    }
+    ys_data_close(data);
+}
+
+static void put_state_then(YsData *data, const YsDraft *draft, const YsStory *story)
+{
+    const YsWait *wait = ys_story_wait_then(story);
+    ys_data_seconds(data, "at", story->question.at);
+    if (!wait) {
+        put_text(data, "waiting", NULL);
+        return;
+    }
+    ys_data_open(data, "waiting", '{');
+    put_wait(data, draft, wait, false);
+    ys_data_close(data);
+}
+
+static void put_application(YsData *data, const YsDraft *draft, const YsStory *story,
+                            const YsAnswer *answer)
+{
+    if (ys_data_is_csv(data)) {
+        ys_data_open(data, NULL, '{');
+        put_text(data, "kind", "answer");
+        put_text(data, "result", answer->outcome);
+        put_text(data, "detail", answer->text);
+        ys_data_close_row(data);
+    }
+    bool is_timed = story->question.knows_nodes;
+    put_text(data, "outcome", answer->outcome);
+    ys_data_whole(data, "app", story->number);
+    put_text(data, "user", story->user);
+    put_text(data, "queue", story->queue);
+    ys_data_seconds(data, "submitted", story->submitted);
+    ys_data_seconds(data, "activated", is_timed ? story->activated : YS_NEVER);
+    ys_data_seconds(data, "started", is_timed ? story->started : YS_NEVER);
+    ys_data_seconds(data, "ended", is_timed ? story->ended : YS_NEVER);
+    if (story->question.at != YS_NEVER)
+        put_state_then(data, draft, story);
+    put_checks(data, draft, story->steps);
+    put_waits(data, draft, story->waits, true);
+}
+
+static void put(YsData *data, const void *subject)
+{
+    const YsStory *story = ((const YsExplainResult *)subject)->story;
+    const YsDraft *draft = ((const YsExplainResult *)subject)->draft;
     YsAnswer answer = ys_answer_of(story, draft);
     g_autofree char *text = answer.text;
-    if (format != YS_FORMAT_TABLE) {
-        ys_report_story_data(story, draft, &answer, format, out);
+    ys_csv_columns(data, story->number > 0 ? "kind,check,result,limit,from,until,waits_for"
+                                           : "app,user,queue,submitted,waits_for,limit");
+    ys_csv_columns(data, "setting,value,file,line,detail");
+    put_text(data, "answer", text);
+    put_text(data, "limit", ys_limit_name(answer.limit));
+    put_setting(data, draft, answer.setting);
+    if (story->number > 0) {
+        put_application(data, draft, story, &answer);
         return;
     }
-    ys_write_paragraph(out, "", text);
-    if (story->number == 0) {
-        write_waiting(story, draft, out);
-        return;
-    }
-    write_waits(story, draft, out);
-    write_steps(story, draft, out);
+    ys_data_seconds(data, "at", story->question.at);
+    ys_data_whole(data, "running", story->n_running);
+    put_waits(data, draft, story->waiting, false);
+}
+
+YsReport ys_explain_report(const YsExplainResult *result)
+{
+    return (YsReport){"Why it was rejected, or waits", describe, put, result, NULL};
 }

@@ -1,14 +1,29 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The results of `explain`. */
+/* The report of `explain`. */
 #pragma once
 
-#include <stdio.h>
+#include "sim/advice/explain/story.h"
+#include "sim/report/report.h"
 
-#include "sim/report/explain/answer.h"
-#include "sim/report/format.h"
+typedef struct {
+    const YsStory *story;
+    const YsDraft *draft;
+} YsExplainResult;
 
-void ys_report_story(const YsStory *story, const YsDraft *draft, YsFormat format, FILE *out);
+YsReport ys_explain_report(const YsExplainResult *result);
 
-/* Its part for programs. */
-void ys_report_story_data(const YsStory *story, const YsDraft *draft, const YsAnswer *answer,
-                          YsFormat format, FILE *out);
+typedef struct {
+    char *text;
+    const char *outcome; /* as in --apps, or "accepted" where only nodes could tell more */
+    YsLimit limit;
+    const char *setting; /* the key to change, or "" */
+} YsAnswer;
+
+/* The caller frees `text`. */
+YsAnswer ys_answer_of(const YsStory *story, const YsDraft *draft);
+
+/* A time of the run, exactly: "90s", "4000.25s". The caller frees it. */
+char *ys_describe_moment(YsTime time);
+
+/* "ok", "waits" and so on. */
+const char *ys_step_result_name(YsStepResult result);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/report/html/bar_chart.h"
-
+/* Horizontal bars in labelled rows, with whiskers for intervals. */
 #include <math.h>
 
+#include "sim/report/html/charts.h"
 #include "sim/report/html/svg.h"
 
 enum {
@@ -40,8 +40,7 @@ YsBarChart *ys_bar_chart_new(const char *title, YsChartAxis axis, const char *co
 
 void ys_bar_chart_free(YsBarChart *chart)
 {
-    if (!chart)
-        return;
+
     g_free(chart->title);
     g_string_free(chart->legend, TRUE);
     g_ptr_array_unref(chart->labels);
@@ -82,9 +81,9 @@ static void draw_bar(GString *out, const YsScale *scale, YsEstimate bar, const c
     ys_svg_text(out, "ink", (YsPixel){MAX(zero, end) + FIGURE_GAP, middle}, "start", figure);
 }
 
-void ys_page_add_bar_chart(YsPage *page, const YsBarChart *chart)
+void ys_add_bar_chart(YsDocument *document, const YsBarChart *chart)
 {
-    if (chart->labels->len == 0)
+    if (!document->is_page || chart->labels->len == 0)
         return;
     double row_height = (chart->n_series * BAR_HEIGHT) + ROW_GAP;
     YsBox plot = {0, ROW_GAP, YS_CHART_WIDTH - FIGURE_ROOM,
@@ -93,7 +92,7 @@ void ys_page_add_bar_chart(YsPage *page, const YsBarChart *chart)
         plot.left = MAX(plot.left, ys_svg_label_width(chart->labels->pdata[row]));
     YsScale scale = ys_scale_fit(chart->axis, chart->extent, true, plot.left, plot.right);
 
-    GString *out = ys_page_markup(page);
+    GString *out = document->body;
     ys_svg_open(out, chart->title, chart->legend,
                 (YsPixel){YS_CHART_WIDTH, plot.bottom + YS_BOTTOM_AXIS_HEIGHT});
     ys_svg_bottom_axis(out, &scale, plot, chart->axis.title);

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/report/html/heat_map.h"
-
+/* A grid of values as shades of one colour. */
 #include <math.h>
 
 #include "base/text/escape.h"
+#include "sim/report/html/charts.h"
 #include "sim/report/html/svg.h"
 
 enum {
@@ -135,16 +135,16 @@ static void lay_out(Grid *grid)
                          TOP_MARGIN + (grid->cell.y * grid->n_rows)};
 }
 
-void ys_page_add_heat_map(YsPage *page, const YsHeatMap *map)
+void ys_add_heat_map(YsDocument *document, const YsHeatMap *map)
 {
     Grid grid = {
-        .out = ys_page_markup(page),
+        .out = document->body,
         .map = map,
         .n_columns = count_labels(&map->columns),
         .n_rows = count_labels(&map->rows),
         .extent = YS_NO_EXTENT,
     };
-    if (grid.n_columns == 0 || grid.n_rows == 0)
+    if (!document->is_page || grid.n_columns == 0 || grid.n_rows == 0)
         return;
     bool has_missing = false;
     for (size_t i = 0; i < (size_t)grid.n_rows * grid.n_columns; i++) {

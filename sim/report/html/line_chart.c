@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/report/html/line_chart.h"
-
+/* Lines with interval bands and marked values. */
 #include <math.h>
 
+#include "sim/report/html/charts.h"
 #include "sim/report/html/svg.h"
 
 enum {
@@ -75,8 +75,7 @@ YsLineChart *ys_line_chart_new(const char *title, YsChartAxis x, YsChartAxis y)
 
 void ys_line_chart_free(YsLineChart *chart)
 {
-    if (!chart)
-        return;
+
     g_free(chart->title);
     g_array_unref(chart->lines);
     g_array_unref(chart->marks);
@@ -208,16 +207,16 @@ static void draw_mark(const Canvas *canvas, const Mark *mark)
     g_string_append(canvas->out, "</g>\n");
 }
 
-void ys_page_add_line_chart(YsPage *page, const YsLineChart *chart)
+void ys_add_line_chart(YsDocument *document, const YsLineChart *chart)
 {
-    if (!chart->has_points)
+    if (!document->is_page || !chart->has_points)
         return;
     YsPixel size = chart->is_small ? (YsPixel){YS_CHART_WIDTH / 2.0, SMALL_HEIGHT}
                                    : (YsPixel){YS_CHART_WIDTH, HEIGHT};
     YsBox plot = {LEFT_MARGIN + (chart->y.title ? TITLE_MARGIN : 0), TOP_MARGIN,
                   size.x - RIGHT_MARGIN, size.y - YS_BOTTOM_AXIS_HEIGHT};
     Canvas canvas = {
-        .out = ys_page_markup(page),
+        .out = document->body,
         .plot = plot,
         .x = ys_scale_fit(chart->x, chart->x_extent, false, plot.left, plot.right),
         .y = ys_scale_fit(chart->y, chart->y_extent, true, plot.bottom, plot.top),

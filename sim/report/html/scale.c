@@ -5,13 +5,12 @@
 
 #include "base/text/units.h"
 #include "sim/advice/wording.h"
-#include "sim/report/figure.h"
 
 enum {
     PIXELS_PER_STEP = 45,
     MOST_STEPS = 8,
     LOGARITHMIC_RATIO = 50,
-    HOUR = 3600,
+    SECONDS_PER_HOUR = 3600,
 };
 
 /* No figure means anything beyond this, and up to here seconds and megabytes fit their types. */
@@ -76,6 +75,29 @@ void ys_extent_cover_estimate(YsExtent *extent, YsEstimate estimate)
     }
 }
 
+YsTime ys_round_time_up(YsTime time)
+{
+    enum {
+        MINUTE = 60 * YS_SECOND,
+        HOUR = 60 * MINUTE,
+        DAY = 24 * HOUR
+    };
+    static const int UNDER_A_DAY[] = {
+        1,          2,           5,           10,   20,       50,       100,      200,
+        500,        1000,        2000,        5000, 10000,    30000,    MINUTE,   2 * MINUTE,
+        5 * MINUTE, 10 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, 3 * HOUR, 6 * HOUR, 12 * HOUR};
+    for (size_t i = 0; i < G_N_ELEMENTS(UNDER_A_DAY); i++) {
+        if (UNDER_A_DAY[i] >= time)
+            return UNDER_A_DAY[i];
+    }
+    YsTime power = DAY;
+    while (power * 5 < time && power < INT64_MAX / 100)
+        power *= 10;
+    if (time <= power)
+        return power;
+    return power * (time <= power * 2 ? 2 : 5);
+}
+
 /* 1, 2 or 5 times a power of ten. */
 static double round_up_decimal(double value)
 {
@@ -97,7 +119,8 @@ static double round_up(YsMeasure measure, double value)
     case YS_MEASURE_MEGABYTES:
         return exp2(ceil(log2(MAX(value, 1))));
     case YS_MEASURE_RATE:
-        return value < 0.2 ? round_up_decimal(value * HOUR) / HOUR : round_up_decimal(value);
+        return value < 0.2 ? round_up_decimal(value * SECONDS_PER_HOUR) / SECONDS_PER_HOUR
+                           : round_up_decimal(value);
     default:
         return round_up_decimal(value);
     }

@@ -58,3 +58,6 @@ YsScale ys_scale_fit(YsChartAxis axis, YsExtent extent, bool ends_on_ticks, doub
 
 /* A value beyond the extent is placed at its end. */
 double ys_scale_place(const YsScale *scale, double value);
+
+/* The least time from `time` upwards that reads well: 200ms, 30s, 5min, 6h, 20d. */
+YsTime ys_round_time_up(YsTime time);

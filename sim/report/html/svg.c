@@ -2,8 +2,7 @@
 #include "sim/report/html/svg.h"
 
 #include "base/text/escape.h"
-#include "sim/report/html/style.h"
-#include "sim/report/terminal.h"
+#include "sim/report/document.h"
 
 enum {
     LONGEST_LABEL = 48,
@@ -12,9 +11,8 @@ enum {
 
 const char *ys_colour(unsigned index)
 {
-    static const char *const CLASSES[YS_N_COLOURS] = {"c0", "c1", "c2", "c3",
-                                                      "c4", "c5", "c6", "c7"};
-    return CLASSES[index % YS_N_COLOURS];
+    static const char *const CLASSES[] = {"c0", "c1", "c2", "c3", "c4", "c5", "c6", "c7"};
+    return CLASSES[index % G_N_ELEMENTS(CLASSES)];
 }
 
 void ys_legend_add(GString *legend, const char *colour, const char *shape, const char *name)

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What the charts share: the frame, the legend, shapes and axes. Each `class` is one of style.c. */
+/* What the charts share: the frame, the legend, shapes and axes. Each `class` is styled in page.c.
+ */
 #pragma once
 
 #include "sim/report/html/scale.h"

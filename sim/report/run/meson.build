@@ -1,10 +1,1 @@
-sources += files(
-  'app_log.c',
-  'case_files.c',
-  'details.c',
-  'page.c',
-  'report.c',
-  'timeline.c',
-  'timeline_charts.c',
-  'verdict.c',
-)
+sources += files('files.c', 'report.c', 'timeline.c', 'verdict.c')

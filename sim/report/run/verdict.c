@@ -1,10 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/report/run/verdict.h"
-
 #include <string.h>
 
 #include "base/text/units.h"
-#include "sim/advice/wording.h"
+#include "sim/report/run/report.h"
 
 enum {
     CAUSES_PER_HARM = 2
@@ -198,12 +196,10 @@ static guint add_causes(GArray *remarks, const YsScenario *scenario, const YsSco
     return ranked->len - shown;
 }
 
-void ys_remark_on_lesser_causes(GArray *remarks, guint count)
+char *ys_describe_lesser_causes(guint count)
 {
-    if (count == 0)
-        return;
     g_autofree char *others = ys_describe_count(count, "lesser cause");
-    ys_remarks_addf(remarks, "For %s, see --format json.", others);
+    return count > 0 ? g_strdup_printf("For %s, see --format json.", others) : NULL;
 }
 
 GArray *ys_run_verdict(const YsScenario *scenario, const YsSummary *summary)
@@ -219,6 +215,8 @@ GArray *ys_run_verdict(const YsScenario *scenario, const YsSummary *summary)
     guint left_out = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL); i++)
         left_out += add_causes(remarks, scenario, total, order[i]);
-    ys_remark_on_lesser_causes(remarks, left_out);
+    g_autofree char *rest = ys_describe_lesser_causes(left_out);
+    if (rest)
+        ys_remarks_addf(remarks, "%s", rest);
     return remarks;
 }

@@ -1,6 +1,1 @@
-sources += files(
-  'data.c',
-  'page.c',
-  'table.c',
-  'verdict.c',
-)
+sources += files('data.c', 'report.c')

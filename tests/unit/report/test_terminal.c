@@ -1,34 +1,34 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/report/terminal.h"
+#include "sim/report/document.h"
 #include "tests/unit/report/suites.h"
 
-static void write_table(const char *const *titles, const char *const *cells, YsCapture *capture)
+static void write_table(const char *const *titles, const char *const *cells, YsDocument *document)
 {
     g_autoptr(YsTable) table = ys_table_new(titles);
     for (; *cells; cells++)
         ys_table_add(table, *cells);
-    ys_table_write(table, ys_capture_start(capture));
+    ys_add_table(document, table);
 }
 
 START_TEST(columns_line_up_under_wide_characters_and_empty_ones_are_left_out)
 {
-    g_auto(YsCapture) capture = {0};
+    g_autoptr(YsDocument) document = ys_document_new(&YS_TERMINAL);
     write_table((const char *[]){"queue", "label", ">apps", NULL},
-                (const char *[]){"财务", "", "7", "default", "", "10,000", NULL}, &capture);
-    ck_assert_str_eq(ys_capture_text(&capture), "queue      apps\n"
-                                                "财务          7\n"
-                                                "default  10,000\n");
+                (const char *[]){"财务", "", "7", "default", "", "10,000", NULL}, document);
+    ck_assert_str_eq(document->body->str, "queue      apps\n"
+                                          "财务          7\n"
+                                          "default  10,000\n");
 }
 END_TEST
 
 START_TEST(a_long_name_loses_its_beginning_to_fit_the_page)
 {
-    g_auto(YsCapture) capture = {0};
+    g_autoptr(YsDocument) document = ys_document_new(&YS_TERMINAL);
     g_autofree char *path = g_strdup_printf("root.%0200d.leaf", 0);
     write_table((const char *[]){"queue", ">apps", NULL}, (const char *[]){path, "12", NULL},
-                &capture);
-    g_auto(GStrv) lines = g_strsplit(ys_capture_text(&capture), "\n", -1);
-    ck_assert_uint_eq(strlen(lines[1]), YS_PAGE_WIDTH);
+                document);
+    g_auto(GStrv) lines = g_strsplit(document->body->str, "\n", -1);
+    ck_assert_uint_eq(strlen(lines[1]), YS_TERMINAL_WIDTH);
     ck_assert(g_str_has_prefix(lines[1], "...000"));
     ck_assert(g_str_has_suffix(lines[1], "0.leaf    12"));
 }
@@ -36,20 +36,20 @@ END_TEST
 
 START_TEST(control_characters_reach_neither_table_nor_paragraph)
 {
-    g_auto(YsCapture) capture = {0};
-    write_table((const char *[]){"user", NULL}, (const char *[]){"\x1b[2J", NULL}, &capture);
-    ys_write_paragraph(capture.out, "", "a\x1b[2J\xff");
-    ck_assert_str_eq(ys_capture_text(&capture), "user\n\\x1b[2J\na\\x1b[2J\\xff\n");
+    g_autoptr(YsDocument) document = ys_document_new(&YS_TERMINAL);
+    write_table((const char *[]){"user", NULL}, (const char *[]){"\x1b[2J", NULL}, document);
+    ys_add_text(document, "a\x1b[2J\xff");
+    ck_assert_str_eq(document->body->str, "user\n\\x1b[2J\na\\x1b[2J\\xff\n");
 }
 END_TEST
 
 START_TEST(a_paragraph_wraps_at_spaces_and_keeps_a_long_key_whole)
 {
-    g_auto(YsCapture) capture = {0};
+    g_autoptr(YsDocument) document = ys_document_new(&YS_TERMINAL);
     g_autofree char *key = g_strnfill(120, 'k');
-    ys_write_paragraphf(ys_capture_start(&capture), "- ", "Raise %s to ten", key);
+    ys_add_item(document, "- ", "Raise %s to ten", key);
     g_autofree char *expected = g_strdup_printf("- Raise\n  %s\n  to ten\n", key);
-    ck_assert_str_eq(ys_capture_text(&capture), expected);
+    ck_assert_str_eq(document->body->str, expected);
 }
 END_TEST
 

@@ -1,3 +1,0 @@
-#pragma once
-/* FORWARD */
-#include "sim/cli/process.h"

@@ -1,0 +1,1 @@
+sources += files('rewrite.c', 'xml_outline.c', 'xml_splice.c')

@@ -1,0 +1,8 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The report of `check`. */
+#pragma once
+
+#include "sim/advice/check/checkup.h"
+#include "sim/report/report.h"
+
+YsReport ys_check_report(const YsCheckup *checkup);

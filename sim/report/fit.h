@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The report of `fit`. */
+#pragma once
+
+#include "sim/report/report.h"
+#include "sim/study/fit/fit.h"
+
+typedef struct {
+    const YsFit *fit;
+    YsCluster cluster; /* the nodes that were given beside the history */
+} YsFitResult;
+
+YsReport ys_fit_report(const YsFitResult *result);

@@ -1,1 +1,0 @@
-sources += files('access.c', 'report.c', 'tree.c')

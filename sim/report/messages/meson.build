@@ -1,4 +1,0 @@
-sources += files(
-  'remarks.c',
-  'report.c',
-)

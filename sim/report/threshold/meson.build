@@ -1,6 +1,0 @@
-sources += files(
-  'bursts.c',
-  'page.c',
-  'report.c',
-  'verdict.c',
-)

@@ -1,7 +1,0 @@
-sources += files(
-  'report.c',
-  'rewrite.c',
-  'table.c',
-  'xml_outline.c',
-  'xml_splice.c',
-)
