@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Builds the one printable line of an error. */
 #include "base/error.h"
 
 #include "base/text/escape.h"

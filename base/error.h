@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Errors, and the place in the input that each is about. */
 #pragma once
 
 #include <glib.h>

@@ -1,3 +1,3 @@
-sources += files('checksum.c', 'error.c', 'findings.c', 'settings.c')
+sources += files('error.c', 'findings.c', 'settings.c')
 subdir('containers')
 subdir('text')

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Merges the arrivals of all streams and traces, and the clients' reactions, into one order. */
 #include "workloads/arrivals.h"
 
-#include "base/containers/heap.h"
 #include "workloads/sources.h"
 
 /* One trial's place in one source. */
 typedef struct {
-    const YsSource *source;
+    const YsJobSource *source;
     int index;
     YsArrival arrival; /* the present one; for a trace, the copies of one row */
     int64_t taken;     /* of its jobs */
@@ -55,12 +55,12 @@ static int64_t rank(const YsArrivals *arrivals, const Cursor *cursor)
 static Cursor start_cursor(YsArrivals *arrivals, int index, YsKey trial)
 {
     const YsWorkload *workload = arrivals->workload;
-    const YsSource *source = &workload->sources[index];
+    const YsJobSource *source = &workload->sources[index];
     YsKey key = ys_key_derive(trial, ys_key_from_name(source->name));
     Cursor cursor = {.source = source, .index = index, .trace_key = key};
     if (source->stream)
         cursor.schedule = ys_schedule_start(&source->stream->schedule, key);
-    if (source->stream && source->stream->habits.loops)
+    if (source->stream && source->stream->policy.loops)
         ys_tries_start_loop(&arrivals->tries, index, key);
     advance(&cursor, workload->load);
     return cursor;
@@ -119,7 +119,7 @@ YsTry *ys_arrivals_take(YsArrivals *arrivals, YsJob *job)
     Cursor *cursor = arrivals->first;
     if (G_UNLIKELY(arrivals->tries.next_time < cursor->arrival.time))
         return ys_tries_take(&arrivals->tries, job);
-    const YsSource *source = cursor->source;
+    const YsJobSource *source = cursor->source;
     YsTry *try = NULL;
     if (source->stream) {
         YsKey key = ys_key_derive(cursor->arrival.key, cursor->taken);

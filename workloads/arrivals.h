@@ -2,9 +2,7 @@
 /* The jobs of one trial, made one at a time, in the order of their submission. */
 #pragma once
 
-#include <glib.h>
-
-#include "workloads/clients/tries.h"
+#include "workloads/clients.h"
 
 typedef struct YsArrivals YsArrivals;
 

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Reads a distribution such as uniform(2, 20), checks its parameters, and draws from it. */
 #include "workloads/distribution.h"
 
 #include <gsl/gsl_cdf.h>
 #include <math.h>
 #include <string.h>
 
+#include "base/text/split.h"
 #include "base/text/suggest.h"
-#include "workloads/lists.h"
 
 /* One call, such as "uniform(2, 20)", while it is being read. */
 typedef struct Call Call;
@@ -25,6 +26,70 @@ struct Call {
     GStrv arguments;
     const char *values[2]; /* the arguments, in the order of the syntax's parameters */
 };
+
+/* Lists with weights */
+
+/* Whether a comma stands right between two digits, with at most three after it. */
+static bool has_comma_in_number(const char *text)
+{
+    for (const char *at = strchr(text, ','); at; at = strchr(at + 1, ',')) {
+        size_t digits = strspn(at + 1, G_CSET_DIGITS);
+        if (at > text && g_ascii_isdigit(at[-1]) && digits >= 1 && digits <= 3)
+            return true;
+    }
+    return false;
+}
+
+bool ys_check_commas(const YsSetting *setting, bool lists_numbers, GError **error)
+{
+    if (!has_comma_in_number(setting->value) || (lists_numbers && !strstr(setting->value, ", ")))
+        return true;
+    return ys_fail(error, setting->origin,
+                   "%s is '%s', which is ambiguous: a comma between digits may be part of a "
+                   "number. Write numbers like 1.5 or 1500, and a space after each comma",
+                   setting->key, setting->value);
+}
+
+bool ys_parse_weight(const YsSetting *setting, const char *text, double *weight, GError **error)
+{
+    g_autofree char *name = g_strconcat("a weight in ", setting->key, NULL);
+    YsFieldInfo info = {.name = name, .kind = YS_KIND_NUMBER, .most = 1e15};
+    return ys_field_parse(&info, text, setting->origin, weight, error);
+}
+
+static bool take_weight(const YsSetting *setting, char *item, double *weight, GError **error)
+{
+    char *colon = strrchr(item, ':');
+    *weight = 1;
+    if (!colon)
+        return true;
+    *colon = '\0';
+    g_strchomp(item);
+    return ys_parse_weight(setting, colon + 1, weight, error);
+}
+
+double *ys_take_weights(const YsSetting *setting, GStrv items, GError **error)
+{
+    guint count = g_strv_length(items);
+    g_autofree double *weights = g_new(double, count);
+    double sum = 0;
+    for (guint i = 0; i < count; i++) {
+        if (!take_weight(setting, items[i], &weights[i], error))
+            return NULL;
+        sum += weights[i];
+    }
+    if (sum <= 0) {
+        ys_fail(error, setting->origin,
+                "%s has nothing to choose from. List at least one item with a weight above 0",
+                setting->key);
+        return NULL;
+    }
+    for (guint i = 0; i < count; i++)
+        weights[i] /= sum;
+    return g_steal_pointer(&weights);
+}
+
+/* Reading a distribution */
 
 YsDistribution ys_distribution_constant(double value)
 {
@@ -55,13 +120,13 @@ static bool read_positive(const Call *call, int parameter, double *value, GError
 
 static bool read_exponential(const Call *call, YsDistribution *result, GError **error)
 {
-    result->law = YS_LAW_EXPONENTIAL;
+    result->kind = YS_LAW_EXPONENTIAL;
     return read_positive(call, 0, &result->mean, error);
 }
 
 static bool read_uniform(const Call *call, YsDistribution *result, GError **error)
 {
-    result->law = YS_LAW_UNIFORM;
+    result->kind = YS_LAW_UNIFORM;
     if (!read_value(call, call->values[0], &result->least, error) ||
         !read_value(call, call->values[1], &result->most, error))
         return false;
@@ -77,7 +142,7 @@ static bool read_lognormal(const Call *call, YsDistribution *result, GError **er
         return false;
     if (p95 < median)
         return refuse(call, "p95 is below the median", error);
-    result->law = YS_LAW_LOGNORMAL;
+    result->kind = YS_LAW_LOGNORMAL;
     result->scale = log(median);
     result->shape = (log(p95) - result->scale) / gsl_cdf_ugaussian_Pinv(0.95);
     result->mean = exp(result->scale + result->shape * result->shape / 2);
@@ -91,7 +156,7 @@ static bool read_pareto(const Call *call, YsDistribution *result, GError **error
     if (!read_positive(call, 0, &result->scale, error) ||
         !ys_field_parse(&shape, call->values[1], call->setting->origin, &result->shape, error))
         return false;
-    result->law = YS_LAW_PARETO;
+    result->kind = YS_LAW_PARETO;
     /* The mean of draws that are cut at `most`, which is finite for any shape. */
     double span = log(result->most / result->scale);
     double excess = 1 - result->shape;
@@ -105,7 +170,7 @@ static bool read_choice(const Call *call, YsDistribution *result, GError **error
     if (!shares)
         return false;
     guint count = g_strv_length(call->arguments);
-    result->law = YS_LAW_CHOICE;
+    result->kind = YS_LAW_CHOICE;
     result->choices = g_new(double, count);
     result->least = call->field.most;
     result->most = call->field.least;
@@ -216,30 +281,34 @@ bool ys_distribution_parse(YsDistribution *distribution, const YsFieldInfo *info
 void ys_distribution_clear(YsDistribution *distribution)
 {
     g_free(distribution->choices);
-    if (distribution->chooser)
-        gsl_ran_discrete_free(distribution->chooser);
+    g_clear_pointer(&distribution->chooser, gsl_ran_discrete_free);
     *distribution = ys_distribution_constant(0);
 }
 
-/* The two commonest laws are inverted here, for speed; GSL draws the others. */
-static double draw_unbounded(const YsDistribution *law, YsKey key)
+/* The exponential and the uniform invert the key itself; GSL draws the others. Every seed's jobs
+ * depend on this. */
+static double draw_unbounded(const YsDistribution *distribution, YsKey key)
 {
     YsRandom random;
     /* Each whole number owns the interval that rounds to it, the two ends included. */
-    double margin = law->is_whole ? 0.5 : 0;
-    switch (law->law) {
+    double margin = distribution->is_whole ? 0.5 : 0;
+    switch (distribution->kind) {
     case YS_LAW_EXPONENTIAL:
-        return -law->mean * log(ys_key_uniform(key));
+        return -distribution->mean * log(ys_key_uniform(key));
     case YS_LAW_UNIFORM:
-        return law->least - margin + ys_key_uniform(key) * (law->most - law->least + 2 * margin);
+        return distribution->least - margin +
+               ys_key_uniform(key) * (distribution->most - distribution->least + 2 * margin);
     case YS_LAW_LOGNORMAL:
-        return gsl_ran_lognormal(ys_random_start(&random, key), law->scale, law->shape);
+        return gsl_ran_lognormal(ys_random_start(&random, key), distribution->scale,
+                                 distribution->shape);
     case YS_LAW_PARETO:
-        return gsl_ran_pareto(ys_random_start(&random, key), law->shape, law->scale);
+        return gsl_ran_pareto(ys_random_start(&random, key), distribution->shape,
+                              distribution->scale);
     case YS_LAW_CHOICE:
-        return law->choices[gsl_ran_discrete(ys_random_start(&random, key), law->chooser)];
+        return distribution
+            ->choices[gsl_ran_discrete(ys_random_start(&random, key), distribution->chooser)];
     default:
-        return law->mean;
+        return distribution->mean;
     }
 }
 

@@ -18,7 +18,10 @@ typedef enum {
 
 /* All zeros is the constant 0. */
 typedef struct {
-    YsLaw law;
+    union {
+        YsLaw kind;
+        YsLaw law; /* FORWARD */
+    };
     bool is_whole;
     double least; /* draws are kept between these two */
     double most;
@@ -41,8 +44,21 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsDistribution, ys_distribution_clear)
 
 static inline bool ys_distribution_is_random(const YsDistribution *distribution)
 {
-    return distribution->law != YS_LAW_CONSTANT;
+    return distribution->kind != YS_LAW_CONSTANT;
 }
 
 /* Whole, if the field is. The same key always gives the same value. */
 double ys_distribution_draw(const YsDistribution *distribution, YsKey key);
+
+/* Lists with weights, as in choice(1g:3, 2g) and users=ann:3, bob */
+
+/* Reads a number of 0 or more that is part of the setting's value. */
+bool ys_parse_weight(const YsSetting *setting, const char *text, double *weight, GError **error);
+
+/* Cuts ":WEIGHT" off each item (1 where there is none), and returns the weights as shares of their
+ * sum, which the caller frees. Fails if there is no item with a weight above 0. */
+double *ys_take_weights(const YsSetting *setting, GStrv items, GError **error);
+
+/* Refuses a list in which a comma may mark decimals or thousands, as in "ann:1,5". A list of
+ * numbers may do without spaces, if it does so throughout. */
+bool ys_check_commas(const YsSetting *setting, bool lists_numbers, GError **error);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The table of the fields of a job, and how a value of each kind is read and checked. */
 #include "workloads/fields.h"
-
-#include <string.h>
 
 #include "base/text/dates.h"
 #include "base/text/suggest.h"
@@ -205,14 +204,9 @@ static bool parse_job_kind(const char *text, YsOrigin origin, YsJobKind *kind, G
 {
     static const char *const NAMES[] = {
         [YS_JOB_BATCH] = "batch", [YS_JOB_SESSION] = "session", NULL};
-    for (YsJobKind each = 0; NAMES[each]; each++) {
-        if (g_ascii_strcasecmp(text, NAMES[each]) == 0) {
-            *kind = each;
-            return true;
-        }
-    }
-    g_autofree char *remedy = ys_suggest_remedy(text, NAMES);
-    return ys_fail(error, origin, "kind cannot be '%s'. %s", text, remedy);
+    int chosen = ys_choose("kind", text, NAMES, origin, error);
+    *kind = MAX(chosen, 0);
+    return chosen >= 0;
 }
 
 static const char **text_of(YsRow *row, YsField field)

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The presets for Spark and MapReduce, and Spark's memory overhead. */
 #include "workloads/framework.h"
 
 #include "base/text/suggest.h"
@@ -31,16 +32,11 @@ bool ys_framework_read(const YsStreamSpec *spec, const YsFramework **framework, 
     if (!setting)
         return check_no_framework_keys(spec, error);
     const char *names[G_N_ELEMENTS(FRAMEWORKS) + 1] = {NULL};
-    for (size_t i = 0; i < G_N_ELEMENTS(FRAMEWORKS); i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(FRAMEWORKS); i++)
         names[i] = FRAMEWORKS[i].name;
-        if (g_ascii_strcasecmp(setting->value, names[i]) == 0) {
-            *framework = &FRAMEWORKS[i];
-            return true;
-        }
-    }
-    g_autofree char *remedy = ys_suggest_remedy(setting->value, names);
-    return ys_fail(error, setting->origin, "%s cannot be '%s'. %s", setting->key, setting->value,
-                   remedy);
+    int chosen = ys_choose(setting->key, setting->value, names, setting->origin, error);
+    *framework = chosen >= 0 ? &FRAMEWORKS[chosen] : NULL;
+    return chosen >= 0;
 }
 
 int64_t ys_with_spark_overhead(int64_t heap)

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* One application, as a workload describes it. */
 #pragma once
 
 #include "base/submission.h"

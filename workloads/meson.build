@@ -1,18 +1,15 @@
 simulation_sources += files(
   'arrivals.c',
+  'clients.c',
   'distribution.c',
   'fields.c',
   'framework.c',
-  'idle_keys.c',
-  'lists.c',
   'names.c',
-  'profile.c',
   'random.c',
   'schedule.c',
   'stream.c',
   'stream_keys.c',
+  'stream_warnings.c',
   'trace.c',
-  'user_mix.c',
   'workload.c',
 )
-subdir('clients')

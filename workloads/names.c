@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Interns the names of a workload, and gives each user an id and groups. */
 #include "workloads/names.h"
 
-#include "workloads/lists.h"
+#include "base/text/split.h"
 
 typedef struct {
     YsUser user;

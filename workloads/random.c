@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Lets GSL draw from a key, as if from a generator. */
 #include "workloads/random.h"
 
 YsKey ys_key_from_name(const char *name)

@@ -1,7 +1,68 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* When a stream submits: reads its timing, estimates how much it brings, and draws its arrivals. */
 #include "workloads/schedule.h"
 
 #include <math.h>
+
+#include "base/text/split.h"
+
+/* The daily profile */
+
+#define HOUR ((double)YS_HOUR)
+#define DAY ((double)YS_DAY)
+
+/* Reads 24 weights. Only their proportions count: the stream's rate is the mean over a day. */
+static YsProfile *parse_profile(const YsSetting *setting, GError **error)
+{
+    g_auto(GStrv) words = ys_split_words(setting->value);
+    if (g_strv_length(words) != YS_HOURS_PER_DAY) {
+        ys_fail(error, setting->origin, "%s has %u weights. Give 24, one for each hour of the day",
+                setting->key, g_strv_length(words));
+        return NULL;
+    }
+    YsProfile profile = {{0}};
+    for (int hour = 0; hour < YS_HOURS_PER_DAY; hour++) {
+        double weight = 0;
+        if (!ys_parse_weight(setting, words[hour], &weight, error))
+            return NULL;
+        profile.starts[hour + 1] = profile.starts[hour] + weight;
+    }
+    double sum = profile.starts[YS_HOURS_PER_DAY];
+    if (sum <= 0) {
+        ys_fail(error, setting->origin, "%s is 0 all day. Give some hour a weight above 0",
+                setting->key);
+        return NULL;
+    }
+    for (int hour = 0; hour <= YS_HOURS_PER_DAY; hour++)
+        profile.starts[hour] = profile.starts[hour] / sum * DAY;
+    return g_memdup2(&profile, sizeof profile);
+}
+
+/* This and the next take and give milliseconds. With NULL for the profile, the two clocks are the
+ * same. */
+static double to_even_clock(const YsProfile *profile, double real)
+{
+    if (!profile)
+        return real;
+    double today = fmod(real, DAY);
+    int hour = (int)(today / HOUR);
+    const double *start = &profile->starts[hour];
+    return real - today + start[0] + (start[1] - start[0]) * (today / HOUR - hour);
+}
+
+static double to_real_clock(const YsProfile *profile, double even)
+{
+    if (!profile)
+        return even;
+    double today = fmod(even, DAY);
+    int hour = 0;
+    while (profile->starts[hour + 1] <= today)
+        hour++;
+    const double *start = &profile->starts[hour];
+    return even - today + (hour + (today - start[0]) / (start[1] - start[0])) * HOUR;
+}
+
+/* The schedule */
 
 /* An arrival's key has a branch for each job of its burst, and these beyond them. */
 #define GAP_BRANCH (UINT64_MAX - 1)
@@ -59,7 +120,7 @@ static bool read_profile(YsSchedule *schedule, const YsSetting *setting, GError 
         return ys_fail(error, setting->origin,
                        "%s shapes a rate, and this stream has none. Remove it, or use 'rate'",
                        setting->key);
-    schedule->profile = ys_profile_parse(setting, error);
+    schedule->profile = parse_profile(setting, error);
     return schedule->profile != NULL;
 }
 
@@ -130,8 +191,7 @@ double ys_schedule_expected_arrivals(const YsSchedule *schedule)
         return timing->most >= from && timing->least < stop;
     if (schedule->kind == YS_SCHEDULE_EVERY)
         return ceil((stop - from) / timing->mean);
-    double span =
-        ys_profile_to_even(schedule->profile, stop) - ys_profile_to_even(schedule->profile, from);
+    double span = to_even_clock(schedule->profile, stop) - to_even_clock(schedule->profile, from);
     return timing->mean * schedule->load * span / YS_SECOND;
 }
 
@@ -159,8 +219,8 @@ static YsScheduleCursor start_clock(const YsSchedule *schedule, YsKey key)
     double timing = ys_distribution_draw(&schedule->timing, ys_key_derive(once, YS_STREAM_AT));
     YsScheduleCursor cursor = {
         .key = key,
-        .clock = ys_profile_to_even(schedule->profile, from),
-        .stop = ys_profile_to_even(schedule->profile, stop_time(schedule, until)),
+        .clock = to_even_clock(schedule->profile, from),
+        .stop = to_even_clock(schedule->profile, stop_time(schedule, until)),
     };
     if (schedule->kind == YS_SCHEDULE_ONCE)
         cursor.clock = timing >= from ? timing : HUGE_VAL;
@@ -216,7 +276,7 @@ YsArrival ys_schedule_next(const YsSchedule *schedule, YsScheduleCursor *cursor)
     if (cursor->clock >= cursor->stop)
         return (YsArrival){.time = YS_NEVER};
     return (YsArrival){
-        .time = (YsTime)ys_profile_to_real(schedule->profile, cursor->clock),
+        .time = (YsTime)to_real_clock(schedule->profile, cursor->clock),
         .jobs = draw_jobs(schedule, key),
         .key = key,
     };

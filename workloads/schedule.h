@@ -3,14 +3,24 @@
 #pragma once
 
 #include "workloads/distribution.h"
-#include "workloads/profile.h"
 #include "workloads/stream_keys.h"
+
+enum {
+    YS_HOURS_PER_DAY = 24
+};
+
+/* How a rate varies over the day, which starts with the run. Arrivals are drawn at an even rate on
+ * a clock of their own, which runs fast in busy hours and slowly in quiet ones, and agrees with the
+ * real clock at each midnight. */
+typedef struct {
+    double starts[YS_HOURS_PER_DAY + 1]; /* of each hour, on the even clock */
+} YsProfile;
 
 typedef enum {
     YS_SCHEDULE_ONCE,
     YS_SCHEDULE_EVERY,
     YS_SCHEDULE_POISSON,
-    YS_SCHEDULE_LOOP, /* `burst` holds the clients, and tries.h makes their submissions */
+    YS_SCHEDULE_LOOP, /* `burst` holds the clients, and clients.h makes their submissions */
     YS_SCHEDULE_NONE, /* only launchers submit its jobs */
 } YsScheduleKind;
 

@@ -11,11 +11,11 @@ typedef struct {
     YsStream *stream; /* NULL for a trace */
     const YsTrace *trace;
     YsBoundTrace *rows;
-} YsSource;
+} YsJobSource;
 
 struct YsWorkload {
     YsNames *names;
-    YsSource *sources;
+    YsJobSource *sources;
     int n_sources;
     double load;
     double expected_submissions;

@@ -2,11 +2,20 @@
 /* Generated load: a schedule, and the jobs that it submits. Immutable. */
 #pragma once
 
-#include "workloads/clients/habits.h"
+#include "base/findings.h"
+#include "workloads/clients.h"
 #include "workloads/framework.h"
+#include "workloads/names.h"
 #include "workloads/schedule.h"
-#include "workloads/user_mix.h"
 
+/* Who submits a stream's jobs. */
+typedef struct {
+    const YsUser **users;
+    size_t count;
+    gsl_ran_discrete_t *chooser; /* NULL if all are equally likely */
+} YsUserMix;
+
+/* A field that is drawn anew for each job. */
 typedef struct {
     YsField field;
     YsDistribution distribution;
@@ -17,12 +26,12 @@ typedef struct {
     YsJob prototype; /* with every field that is the same for all jobs */
     YsUserMix users;
     bool names_users; /* otherwise a child takes its launcher's */
-    bool reacts;      /* ys_habits_react, for the hot path */
+    bool reacts;      /* ys_client_policy_reacts, for the hot path */
     int n_random_fields;
     YsRandomField random_fields[YS_N_FIELDS];
     const YsFramework *framework;    /* may be NULL */
     bool adds_overhead[YS_N_FIELDS]; /* what is given or drawn is a Spark heap */
-    YsHabits habits;
+    YsClientPolicy policy;
 } YsStream;
 
 /* Adds the stream's names and users to `names`, which must outlive it. */
@@ -36,3 +45,7 @@ double ys_stream_mean_tasks(const YsStream *stream);
 
 /* The job with this key, but for its `submit` and `stream`. */
 void ys_stream_make_job(const YsStream *stream, YsKey key, YsJob *job);
+
+/* Warns of what is valid but probably not meant: a stream that submits nothing, keys without
+ * effect, and a bare number beside a unit. */
+void ys_stream_warn(const YsStreamSpec *spec, const YsStream *stream, YsFindings *findings);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The table of a stream's own keys, and which of them exclude each other. */
 #include "workloads/stream_keys.h"
 
 #define LONGEST ((double)YS_LONGEST_TIME)

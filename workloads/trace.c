@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Keeps the rows of a trace packed, with each name stored once, since there may be millions. */
 #include "workloads/trace.h"
 
 #include <string.h>
@@ -227,21 +228,16 @@ static YsJob unpack(const PackedRow *row, const char *const *strings)
     };
 }
 
-static const char *const *strings_of(const YsTrace *trace)
-{
-    return (const char *const *)trace->strings->pdata;
-}
-
 YsRow ys_trace_row(const YsTrace *trace, size_t index)
 {
     const PackedRow *row = row_at(trace, index);
-    const char *const *strings = strings_of(trace);
+    const char *const *strings = (const char *const *)trace->strings->pdata;
     return (YsRow){unpack(row, strings), strings[row->user], strings[row->groups]};
 }
 
 YsBoundTrace *ys_trace_bind(const YsTrace *trace, YsNames *names)
 {
-    const char *const *strings = strings_of(trace);
+    const char *const *strings = (const char *const *)trace->strings->pdata;
     YsBoundTrace *bound = g_new(YsBoundTrace, 1);
     bound->trace = trace;
     bound->strings = g_new(const char *, trace->strings->len);

@@ -1,12 +1,70 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Puts a scenario's traces and streams together, links launchers to their children, and holds the
+ * whole to the bounds of one run. */
 #include "workloads/workload.h"
 
 #include <math.h>
 
-#include "base/text/units.h"
-#include "workloads/clients/launches.h"
-#include "workloads/idle_keys.h"
+#include "base/text/suggest.h"
 #include "workloads/sources.h"
+
+/* Launchers and their children */
+
+/* A stream's place among launchers and children. */
+typedef struct {
+    int child; /* index among the spec's streams, or YS_NO_STREAM */
+    int n_descendants;
+    bool is_launched;
+} Launch;
+
+static bool refuse_name(const YsWorkloadSpec *spec, const YsSetting *launches, GError **error)
+{
+    g_autofree const char **names = g_new0(const char *, spec->n_streams + 1);
+    for (unsigned i = 0; i < spec->n_streams; i++)
+        names[i] = spec->streams[i].name;
+    g_autofree char *remedy = ys_suggest_remedy(launches->value, names);
+    return ys_fail(error, launches->origin, "%s names '%s', and there is no such stream. %s",
+                   launches->key, launches->value, remedy);
+}
+
+static bool find_children(const YsWorkloadSpec *spec, Launch *links, GError **error)
+{
+    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    for (unsigned i = 0; i < spec->n_streams; i++)
+        g_hash_table_insert(by_name, ys_unconst(spec->streams[i].name),
+                            ys_unconst(&spec->streams[i]));
+    for (unsigned i = 0; i < spec->n_streams; i++) {
+        const YsSetting *launches = spec->streams[i].values[YS_STREAM_LAUNCHES];
+        links[i].child = YS_NO_STREAM;
+        if (!launches)
+            continue;
+        const YsStreamSpec *child = g_hash_table_lookup(by_name, launches->value);
+        if (!child)
+            return refuse_name(spec, launches, error);
+        links[i].child = (int)(child - spec->streams);
+        links[child - spec->streams].is_launched = true;
+    }
+    return true;
+}
+
+/* Fails on a cycle. */
+static bool count_descendants(const YsWorkloadSpec *spec, Launch *links, GError **error)
+{
+    for (unsigned i = 0; i < spec->n_streams; i++) {
+        const YsSetting *launches = spec->streams[i].values[YS_STREAM_LAUNCHES];
+        for (int next = links[i].child; next != YS_NO_STREAM; next = links[next].child) {
+            if (++links[i].n_descendants > YS_MAX_LAUNCH_CHAIN)
+                return ys_fail(
+                    error, launches->origin,
+                    "%s leads to a cycle of launchers, or a chain of more than %d. End it "
+                    "with a stream that launches nothing",
+                    launches->key, YS_MAX_LAUNCH_CHAIN);
+        }
+    }
+    return true;
+}
+
+/* The workload */
 
 static bool is_taken(const YsWorkload *workload, const YsWorkloadSpec *spec, const char *name)
 {
@@ -29,7 +87,7 @@ static void add_trace(YsWorkload *workload, const YsWorkloadSpec *spec, const Ys
         name = g_strdup_printf("%s-%d", ys_trace_name(trace), number);
     }
     workload->sources[workload->n_sources++] =
-        (YsSource){.name = name, .trace = trace, .rows = ys_trace_bind(trace, workload->names)};
+        (YsJobSource){.name = name, .trace = trace, .rows = ys_trace_bind(trace, workload->names)};
     size_t length = ys_trace_length(trace);
     if (length == 0)
         return;
@@ -60,24 +118,6 @@ static bool check_tasks(double tasks, GError **error)
         tasks, YS_MAX_TASKS_IN_ALL);
 }
 
-static void warn_if_silent(const YsStreamSpec *spec, const YsSchedule *schedule,
-                           YsFindings *findings)
-{
-    bool has_no_rate =
-        schedule->kind == YS_SCHEDULE_POISSON && schedule->timing.mean * schedule->load == 0;
-    if (has_no_rate || schedule->kind == YS_SCHEDULE_NONE ||
-        ys_schedule_expected_arrivals(schedule) > 0)
-        return;
-    g_autofree char *length = ys_format_time(schedule->length);
-    YsFinding finding = {.id = "silent-stream",
-                         .severity = YS_SEVERITY_WARNING,
-                         .origin = spec->origin,
-                         .fix = "Change its times, or set a greater run.length"};
-    ys_findings_addf(findings, finding,
-                     "stream %s submits nothing within its bounds and the run's length of %s",
-                     spec->name, length);
-}
-
 static bool add_stream(YsWorkload *workload, const YsStreamSpec *spec, YsTime length,
                        YsFindings *findings, GError **error)
 {
@@ -87,18 +127,16 @@ static bool add_stream(YsWorkload *workload, const YsStreamSpec *spec, YsTime le
     if (!stream)
         return false;
     workload->sources[workload->n_sources++] =
-        (YsSource){.name = g_strdup(spec->name), .stream = stream};
+        (YsJobSource){.name = g_strdup(spec->name), .stream = stream};
     const YsSchedule *schedule = &stream->schedule;
     double jobs = ys_schedule_expected_jobs(schedule);
     workload->expected_submissions += jobs;
     workload->expected_tasks += jobs * ys_stream_mean_tasks(stream);
     workload->end = MAX(workload->end, ys_schedule_end(schedule));
     workload->is_random |= ys_stream_is_random(stream);
-    workload->has_retries |= stream->habits.counts_tries;
-    workload->has_launchers |= stream->habits.launches;
-    warn_if_silent(spec, schedule, findings);
-    ys_warn_of_idle_keys(spec, stream, findings);
-    ys_warn_of_bare_numbers(spec, findings);
+    workload->has_retries |= stream->policy.counts_tries;
+    workload->has_launchers |= stream->policy.launches;
+    ys_stream_warn(spec, stream, findings);
     /* An arrival takes time to draw even if it brings no job. */
     double work = fmax(jobs, ys_schedule_expected_arrivals(schedule));
     g_autofree char *what = g_strconcat("stream ", spec->name, NULL);
@@ -108,19 +146,18 @@ static bool add_stream(YsWorkload *workload, const YsStreamSpec *spec, YsTime le
 static bool add_streams(YsWorkload *workload, const YsWorkloadSpec *spec, YsFindings *findings,
                         GError **error)
 {
-    g_autoptr(GArray) all_kin = ys_launches_read(spec, error);
-    if (!all_kin)
+    g_autofree Launch *links = g_new0(Launch, spec->n_streams);
+    if (!find_children(spec, links, error) || !count_descendants(spec, links, error))
         return false;
     for (unsigned i = 0; i < spec->n_streams; i++) {
-        YsKin kin = g_array_index(all_kin, YsKin, i);
         YsStreamSpec written = spec->streams[i];
-        written.is_launched = kin.is_launched;
+        written.is_launched = links[i].is_launched;
         if (!add_stream(workload, &written, spec->length, findings, error))
             return false;
         YsStream *stream = workload->sources[spec->n_traces + i].stream;
-        stream->habits.child_stream = (int)spec->n_traces + kin.child;
+        stream->policy.child_stream = (int)spec->n_traces + links[i].child;
         workload->expected_submissions +=
-            kin.n_descendants * ys_schedule_expected_jobs(&stream->schedule);
+            links[i].n_descendants * ys_schedule_expected_jobs(&stream->schedule);
     }
     return true;
 }
@@ -147,7 +184,7 @@ YsWorkload *ys_workload_new(const YsWorkloadSpec *spec, YsFindings *findings, GE
     }
     g_autoptr(YsWorkload) workload = g_new0(YsWorkload, 1);
     workload->names = ys_names_new();
-    workload->sources = g_new(YsSource, spec->n_traces + spec->n_streams);
+    workload->sources = g_new(YsJobSource, spec->n_traces + spec->n_streams);
     workload->load = spec->load;
     for (unsigned i = 0; i < spec->n_traces; i++)
         add_trace(workload, spec, spec->traces[i]);
@@ -201,7 +238,7 @@ bool ys_workload_has_launchers(const YsWorkload *workload)
 int ys_workload_child_stream(const YsWorkload *workload, int stream)
 {
     const YsStream *source = workload->sources[stream].stream;
-    return source && source->habits.launches ? source->habits.child_stream : YS_NO_STREAM;
+    return source && source->policy.launches ? source->policy.child_stream : YS_NO_STREAM;
 }
 
 bool ys_workload_adds_overhead(const YsWorkload *workload, int stream, YsField field)

@@ -4,7 +4,6 @@
 
 #include "base/findings.h"
 #include "workloads/arrivals.h"
-#include "workloads/stream_keys.h"
 #include "workloads/trace.h"
 
 enum {

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Cuts CSV text into rows and cells, with quotes as in RFC 4180. */
 #include "base/text/csv.h"
 
 void ys_csv_init(YsCsv *csv, char *text, char separator, YsOrigin start)

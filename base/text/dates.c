@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Scans dates and clock times. Released inputs rely on exactly what it takes and refuses. */
 #include "base/text/dates.h"
 
 #include <math.h>

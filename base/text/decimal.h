@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A decimal number kept as its digits, so that it can be rounded without binary error. */
+/* Decimal numbers as they are written. They are kept as digits, so that they can be rounded without
+ * binary error. */
 #pragma once
 
+#include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -20,3 +22,8 @@ bool ys_decimal_is_whole(YsDecimal number);
 
 /* The magnitude times `factor`, rounded half up; UINT64_MAX if it is greater than that. */
 uint64_t ys_decimal_round(YsDecimal number, uint64_t factor);
+
+/* Rewrites the number that starts `text` with a decimal point and no separators, and keeps what
+ * follows it, such as a unit. `mark` is the decimal mark, '.' or ','; the other, a space or an
+ * apostrophe may separate thousands. False if no number is written like that with this mark. */
+bool ys_numeral_respell(const char *text, char mark, GString *plain);

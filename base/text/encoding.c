@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Tells how a file is encoded, and converts it. Released inputs rely on these guesses: add none. */
 #include "base/text/encoding.h"
 
 #include <string.h>

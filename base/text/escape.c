@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Escapes users' text for the terminal, CSV and HTML. */
 #include "base/text/escape.h"
 
-#include <stdbool.h>
 #include <string.h>
 
 #include "base/text/decimal.h"

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Whole files in memory. */
 #pragma once
 
 #include "base/bounds.h"

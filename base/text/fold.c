@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Replaces the characters that pass for ASCII. */
 #include "base/text/fold.h"
 
 #include <glib.h>

@@ -1,9 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Finds the name that a typing slip was meant for, by the Damerau-Levenshtein distance. */
 #include "base/text/suggest.h"
 
-#include <glib.h>
-#include <stdbool.h>
-#include <stdint.h>
 #include <string.h>
 
 #include "base/types.h"
@@ -13,21 +11,18 @@ enum {
     MAX_COMPARED = 255
 };
 
-typedef struct {
-    char letters[MAX_COMPARED];
-    size_t length;
-} Folded;
-
-static Folded fold(const char *name)
+static char *fold(const char *name)
 {
-    Folded folded = {.length = strnlen(name, MAX_COMPARED)};
-    for (size_t i = 0; i < folded.length; i++)
-        folded.letters[i] = (char)(name[i] == '_' ? '-' : g_ascii_tolower(name[i]));
-    return folded;
+    return g_strdelimit(g_ascii_strdown(name, (gssize)strnlen(name, MAX_COMPARED)), "_", '-');
 }
 
-static size_t distance(const char *one, size_t height, const char *other, size_t width)
+/* The usual table of distances between prefixes, of which only the last three rows are kept. */
+size_t ys_edit_distance(const char *first, const char *second)
 {
+    g_autofree char *one = fold(first);
+    g_autofree char *other = fold(second);
+    size_t height = strlen(one);
+    size_t width = strlen(other);
     size_t rows[3][MAX_COMPARED + 1] = {{0}};
     for (size_t j = 0; j <= width; j++)
         rows[0][j] = j;
@@ -45,13 +40,6 @@ static size_t distance(const char *one, size_t height, const char *other, size_t
         }
     }
     return rows[height % 3][width];
-}
-
-size_t ys_edit_distance(const char *one, const char *other)
-{
-    Folded first = fold(one);
-    Folded second = fold(other);
-    return distance(first.letters, first.length, second.letters, second.length);
 }
 
 const char *ys_nearest(const char *typed, const char *const *names)
@@ -88,4 +76,16 @@ char *ys_suggest_remedy(const char *typed, const char *const *names)
         return g_strdup_printf("Did you mean '%s'?", likely);
     g_autofree char *all = g_strjoinv(", ", ys_unconst(names));
     return g_strdup_printf("Use one of: %s", all);
+}
+
+int ys_choose(const char *key, const char *text, const char *const *names, YsOrigin origin,
+              GError **error)
+{
+    for (int i = 0; names[i]; i++) {
+        if (g_ascii_strcasecmp(text, names[i]) == 0)
+            return i;
+    }
+    g_autofree char *remedy = ys_suggest_remedy(text, names);
+    ys_fail(error, origin, "%s cannot be '%s'. %s", key, text, remedy);
+    return -1;
 }

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The half of units.h that reads. Released inputs rely on exactly what it takes and refuses. */
 #include "base/text/units.h"
 
 #include <inttypes.h>
@@ -269,4 +270,11 @@ bool ys_parse_share(const char *name, const char *text, YsOrigin origin, double 
         return refuse(name, text, origin, "a share such as 1% or 0.01", error);
     *share = number;
     return true;
+}
+
+double ys_number_or_nan(const char *text)
+{
+    double value = NAN;
+    ys_parse_number("", text, YS_NOWHERE, &value, NULL);
+    return value;
 }

@@ -21,6 +21,9 @@ bool ys_parse_whole(const char *name, const char *text, YsOrigin origin, int64_t
 bool ys_parse_number(const char *name, const char *text, YsOrigin origin, double *value,
                      GError **error);
 
+/* The same, for a reader that skips a bad row: NaN for any other text. */
+double ys_number_or_nan(const char *text);
+
 /* true, yes, on or 1; false, no, off or 0. */
 bool ys_parse_bool(const char *name, const char *text, YsOrigin origin, bool *value,
                    GError **error);

@@ -1,38 +1,78 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/input/formats.h"
-
+/* Reads one file: unpacks and decodes it, tells its format by its content or else its name, and
+ * hands it to that format's reader. */
 #include <string.h>
 
 #include "base/text/encoding.h"
 #include "base/text/file.h"
-#include "sim/input/pasted.h"
+#include "sim/input/opening.h"
 #include "sim/input/readers.h"
-#include "sim/input/templates.h"
+#include "sim/input/steps.h"
 
-static const YsInputFormat PLAIN_FORMATS[] = {
-    {ys_hadoop_xml_match, ys_hadoop_xml_read, "*.xml", .is_configuration = true,
-     .decodes_itself = true},
-    {ys_scenario_ini_match, ys_scenario_ini_read, "*.ini", .is_configuration = false},
-    {ys_nodes_csv_match, ys_nodes_csv_read, "*nodes*.csv", .is_configuration = false},
-    {ys_trace_csv_match, ys_trace_csv_read, "*.csv", .is_configuration = false},
-    {0},
+/* What comes along when a file is copied from a chat, a wiki or a README */
+
+#define FENCE "```"
+
+static char *skip_spaces(char *at)
+{
+    return at + strspn(at, YS_SPACES);
+}
+
+static void blank_line(char *line)
+{
+    memset(line, ' ', strcspn(line, "\n"));
+}
+
+static void blank_fence(char *text)
+{
+    char *opener = skip_spaces(text);
+    if (!g_str_has_prefix(opener, FENCE))
+        return;
+    blank_line(opener);
+    char *closer = g_strrstr(opener, "\n" FENCE);
+    if (closer && *skip_spaces(closer + strlen("\n" FENCE)) == '\0')
+        blank_line(closer + 1);
+}
+
+static void blank_comments_above_json(char *text)
+{
+    char *end = skip_spaces(text);
+    while (*end == '#' || g_str_has_prefix(end, "//"))
+        end = skip_spaces(end + strcspn(end, "\n"));
+    if (!ys_is_json(end))
+        return;
+    for (char *line = skip_spaces(text); line < end; line = skip_spaces(line))
+        blank_line(line);
+}
+
+/* Overwrites with spaces a Markdown fence around the text, and comment lines above JSON. */
+static void blank_pasted_lines(char *text)
+{
+    blank_fence(text);
+    blank_comments_above_json(text);
+}
+
+/* Recognising and reading */
+
+/* Where a name fits several patterns, the first counts. */
+static const YsInputFormat *const FORMATS[] = {
+    &YS_HADOOP_XML_INPUT,  &YS_SCENARIO_INI_INPUT, &YS_NODES_CSV_INPUT,  &YS_TRACE_CSV_INPUT,
+    &YS_CONFIG_JSON_INPUT, &YS_CONFIG_LINES_INPUT, &YS_NODES_JSON_INPUT, &YS_NODES_XML_INPUT,
+    &YS_TOPOLOGY_INPUT,    &YS_MISTAKEN_INPUT,     &YS_APPS_JSON_INPUT,  &YS_APPS_XML_INPUT,
+    &YS_RM_LOG_INPUT,      &YS_SLS_INPUT,          &YS_RUMEN_INPUT,      &YS_SYNTH_INPUT,
+    &YS_SWF_INPUT,         &YS_SWIM_INPUT,
 };
-
-static const YsInputFormat *const FAMILIES[] = {PLAIN_FORMATS, YS_EXPORT_FORMATS,
-                                                YS_HISTORY_FORMATS, YS_ARCHIVE_FORMATS};
 
 /* The format that matches best, or NULL if none stands out. */
 static const YsInputFormat *find_by_content(const char *text)
 {
     const YsInputFormat *best = NULL;
     int best_match = YS_MATCH_NONE;
-    for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++) {
-        for (const YsInputFormat *format = FAMILIES[i]; format->match; format++) {
-            int match = format->match(text);
-            if (match >= best_match)
-                best = match > best_match ? format : NULL;
-            best_match = MAX(match, best_match);
-        }
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+        int match = FORMATS[i]->match(text);
+        if (match >= best_match)
+            best = match > best_match ? FORMATS[i] : NULL;
+        best_match = MAX(match, best_match);
     }
     return best;
 }
@@ -43,16 +83,14 @@ static const YsInputFormat *find_by_name(const char *path)
     g_autofree char *name = g_ascii_strdown(base, -1);
     if (g_str_has_suffix(name, ".gz"))
         *strrchr(name, '.') = '\0';
-    for (size_t i = 0; i < G_N_ELEMENTS(FAMILIES); i++) {
-        for (const YsInputFormat *format = FAMILIES[i]; format->match; format++) {
-            if (format->name_pattern && g_pattern_match_simple(format->name_pattern, name))
-                return format;
-        }
+    for (size_t i = 0; i < G_N_ELEMENTS(FORMATS); i++) {
+        if (FORMATS[i]->name_pattern && g_pattern_match_simple(FORMATS[i]->name_pattern, name))
+            return FORMATS[i];
     }
     return NULL;
 }
 
-static const YsInputFormat *recognise(const YsSource *source, GError **error)
+static const YsInputFormat *recognise(const YsInputFile *source, GError **error)
 {
     const YsInputFormat *format = find_by_content(source->text);
     if (!format)
@@ -97,9 +135,10 @@ static char *decode(const GString *bytes, const char *encoding, YsOrigin origin,
     return NULL;
 }
 
-bool ys_format_read_file(const YsInputs *inputs, const char *path, YsDraft *draft,
-                         YsFindings *findings, YsFileKind *kind, GError **error)
+bool ys_input_read_file(YsReading *reading, const char *path, GError **error)
 {
+    const YsInputs *inputs = reading->inputs;
+    bool only_overrides = false;
     YsOrigin origin = {ys_file_name(path), 0};
     const char *guess = NULL;
     ys_note_file_read(inputs->files_read, path);
@@ -107,9 +146,9 @@ bool ys_format_read_file(const YsInputs *inputs, const char *path, YsDraft *draf
     g_autofree char *text = bytes ? decode(bytes, inputs->encoding, origin, &guess, error) : NULL;
     if (!text)
         return false;
-    ys_blank_pasted_lines(text);
-    YsSource source = {origin.file,       NULL, text, draft, findings, &kind->only_overrides,
-                       inputs->files_read};
+    blank_pasted_lines(text);
+    YsInputFile source = {origin.file,       .text = text,    reading->draft,
+                          reading->findings, &only_overrides, inputs->files_read};
     const YsInputFormat *format = recognise(&source, error);
     if (!format)
         return false;
@@ -119,11 +158,15 @@ bool ys_format_read_file(const YsInputs *inputs, const char *path, YsDraft *draf
     else
         g_string_free(g_steal_pointer(&bytes), TRUE);
     if (guess && !format->decodes_itself)
-        ys_findings_addf(findings,
-                         (YsFinding){"encoding", YS_SEVERITY_WARNING, .origin = origin,
-                                     .fix = "If names look wrong, name its encoding, as in "
-                                            "--encoding Shift_JIS, or save it as UTF-8"},
+        ys_findings_addf(reading->findings,
+                         ys_input_warning("encoding", origin,
+                                          "If names look wrong, name its encoding, as in "
+                                          "--encoding Shift_JIS, or save it as UTF-8"),
                          "is not UTF-8, and was read as %s", guess);
-    kind->is_configuration = format->is_configuration;
-    return format->read(&source, error);
+    reading->n_files++;
+    reading->has_configuration |= format->is_configuration;
+    bool is_read = format->read(&source, error);
+    if (only_overrides && !reading->overrides)
+        reading->overrides = g_strdup(origin.file);
+    return is_read;
 }

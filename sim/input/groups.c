@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Names groups of nodes and streams, and defines their settings. */
 #include "sim/input/groups.h"
 
+#include "sim/input/readers.h"
 #include "sim/scenario/keys/own_keys.h"
 
 static bool is_set(const YsDraft *draft, const YsOwnKey *key, const char *name)
@@ -28,12 +30,10 @@ static void warn_if_renamed(const char *wanted, const char *name, YsOrigin origi
 {
     if (g_str_equal(wanted, name))
         return;
-    ys_findings_addf(findings,
-                     (YsFinding){.id = "renamed",
-                                 .severity = YS_SEVERITY_WARNING,
-                                 .origin = origin,
-                                 .fix = "To change the earlier one instead, use --set"},
-                     "the name '%s' is taken, so this is added as '%s'", wanted, name);
+    ys_findings_addf(
+        findings,
+        ys_input_warning("renamed", origin, "To change the earlier one instead, use --set"),
+        "the name '%s' is taken, so this is added as '%s'", wanted, name);
 }
 
 char *ys_name_node_group(const YsDraft *draft, const char *wanted, const char *label,

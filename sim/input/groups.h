@@ -20,3 +20,6 @@ char *ys_name_node_group(const YsDraft *draft, const char *wanted, const char *l
 /* Without a name, a stream is the first of s1, s2, ... that is free. */
 char *ys_name_stream(const YsDraft *draft, const char *wanted, YsOrigin origin,
                      YsFindings *findings);
+
+/* Turns "Task memory" or "task-memory" into "task_memory", in place. */
+char *ys_ini_spell_key(char *key);

@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Reads the files and folders that the user names, and makes a draft of them, or a variant of one.
+ */
 #include "sim/input/input.h"
 
 #include "base/text/file.h"
-#include "sim/input/exports/stock.h"
-#include "sim/input/formats.h"
-#include "sim/input/moments.h"
-#include "sim/input/options.h"
-#include "sim/input/rule_file.h"
+#include "sim/input/readers.h"
+#include "sim/input/steps.h"
 #include "sim/scenario/counterpart.h"
 
 /* What a folder gives, in the order in which Hadoop loads its own. */
@@ -23,34 +22,11 @@ char **ys_folder_file_names(void)
     return g_strv_builder_end(names);
 }
 
-typedef struct {
-    const YsInputs *inputs;
-    YsDraft *draft;
-    YsFindings *findings;
-    unsigned n_files;
-    bool has_configuration;
-    bool has_used_stdin;
-    char *overrides; /* the first file that builds on a stock configuration, or NULL */
-} Reading;
-
-static void reading_clear(Reading *reading)
+static void clear_reading(YsReading *reading)
 {
     g_free(reading->overrides);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Reading, reading_clear)
-
-static bool read_file(Reading *reading, const char *path, GError **error)
-{
-    YsFileKind kind = {0};
-    if (!ys_format_read_file(reading->inputs, path, reading->draft, reading->findings, &kind,
-                             error))
-        return false;
-    reading->n_files++;
-    reading->has_configuration = reading->has_configuration || kind.is_configuration;
-    if (kind.only_overrides && !reading->overrides)
-        reading->overrides = g_strdup(ys_file_name(path));
-    return true;
-}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsReading, clear_reading)
 
 /* A link that leads nowhere counts as present: to pass over it would hide a missing input. */
 static bool is_present(const char *path)
@@ -66,26 +42,26 @@ static bool is_packed_copy(const char *path, YsFindings *findings)
     g_autofree char *unpacked = g_strndup(path, strlen(path) - strlen(".gz"));
     if (!is_present(unpacked))
         return false;
-    ys_findings_addf(findings,
-                     (YsFinding){"skipped", YS_SEVERITY_WARNING, .origin = {path, 0},
-                                 .fix = "To read both, name this one too"},
-                     "is left out, since the folder also has it unpacked");
+    ys_findings_addf(
+        findings,
+        ys_input_warning("skipped", (YsOrigin){path, 0}, "To read both, name this one too"),
+        "is left out, since the folder also has it unpacked");
     return true;
 }
 
-static bool read_present(Reading *reading, const char *folder, const char *const *names,
+static bool read_present(YsReading *reading, const char *folder, const char *const *names,
                          GError **error)
 {
     for (; *names; names++) {
         g_autofree char *path = g_build_filename(folder, *names, NULL);
         if (is_present(path) && !is_packed_copy(path, reading->findings) &&
-            !read_file(reading, path, error))
+            !ys_input_read_file(reading, path, error))
             return false;
     }
     return true;
 }
 
-static bool read_folder(Reading *reading, const char *folder, GError **error)
+static bool read_folder(YsReading *reading, const char *folder, GError **error)
 {
     unsigned n_before = reading->n_files;
     if (!read_present(reading, folder, CONFIGURATION_FILES, error) ||
@@ -100,20 +76,20 @@ static bool read_folder(Reading *reading, const char *folder, GError **error)
                    list);
 }
 
-static bool read_path(Reading *reading, const char *path, GError **error)
+static bool read_path(YsReading *reading, const char *path, GError **error)
 {
     if (*path == '\0')
         return ys_fail(error, YS_NOWHERE, "an input's name is empty. Give a file or a folder");
     if (!g_str_equal(path, "-"))
-        return (g_file_test(path, G_FILE_TEST_IS_DIR) ? read_folder : read_file)(reading, path,
-                                                                                 error);
+        return (g_file_test(path, G_FILE_TEST_IS_DIR) ? read_folder
+                                                      : ys_input_read_file)(reading, path, error);
     if (reading->has_used_stdin)
         return ys_fail(error, YS_NOWHERE, "standard input can be read only once. Give one '-'");
     reading->has_used_stdin = true;
-    return read_file(reading, path, error);
+    return ys_input_read_file(reading, path, error);
 }
 
-static bool read_conf_dir(Reading *reading, const char *folder, GError **error)
+static bool read_conf_dir(YsReading *reading, const char *folder, GError **error)
 {
     if (reading->has_configuration || !folder || *folder == '\0')
         return true;
@@ -145,7 +121,7 @@ YsDraft *ys_inputs_read(const YsInputs *inputs, YsFindings *findings, GError **e
     if (!check_encoding(inputs->encoding, error))
         return NULL;
     g_autoptr(YsDraft) files = ys_draft_new();
-    g_auto(Reading) reading = {inputs, .draft = files, .findings = findings};
+    g_auto(YsReading) reading = {inputs, .draft = files, .findings = findings};
     for (const char *const *path = inputs->paths; path && *path; path++) {
         if (!read_path(&reading, *path, error))
             return NULL;
@@ -155,11 +131,9 @@ YsDraft *ys_inputs_read(const YsInputs *inputs, YsFindings *findings, GError **e
     if (reading.overrides)
         ys_stock_supply(files, reading.overrides, findings);
     g_autoptr(YsDraft) draft = ys_draft_derive(files);
-    if (!ys_input_options_apply(inputs, draft, findings, error) ||
-        !ys_moments_resolve(draft, findings, error))
-        return NULL;
-    ys_rule_file_inline(draft, inputs->files_read);
-    return g_steal_pointer(&draft);
+    bool is_read = ys_input_options_apply(inputs, draft, findings, error) &&
+                   ys_input_complete(draft, inputs->files_read, findings, error);
+    return is_read ? g_steal_pointer(&draft) : NULL;
 }
 
 bool ys_change_is_path(const char *change)
@@ -185,7 +159,7 @@ YsDraft *ys_inputs_read_variant(const YsInputs *inputs, const YsDraft *base,
 {
     g_autoptr(YsDraft) replacements = ys_draft_new();
     g_autoptr(GPtrArray) edits = g_ptr_array_new();
-    g_auto(Reading) reading = {inputs, .draft = replacements, .findings = findings};
+    g_auto(YsReading) reading = {inputs, .draft = replacements, .findings = findings};
     reading.has_used_stdin = inputs->paths && g_strv_contains(inputs->paths, "-");
     for (; *changes; changes++) {
         if (!ys_change_is_path(*changes))
@@ -202,8 +176,7 @@ YsDraft *ys_inputs_read_variant(const YsInputs *inputs, const YsDraft *base,
     if (!ys_input_options_apply(&options, draft, findings, error) ||
         !ys_input_edits_apply("--with", (const char *const *)edits->pdata, NULL, draft, findings,
                               error) ||
-        !ys_moments_resolve(draft, findings, error))
+        !ys_input_complete(draft, inputs->files_read, findings, error))
         return NULL;
-    ys_rule_file_inline(draft, inputs->files_read);
     return g_steal_pointer(&draft);
 }

@@ -1,15 +1,13 @@
 sources += files(
+  'completion.c',
   'formats.c',
   'groups.c',
-  'ini.c',
   'input.c',
-  'moments.c',
+  'json.c',
+  'mistaken.c',
+  'opening.c',
   'options.c',
-  'pasted.c',
-  'properties.c',
-  'rule_file.c',
   'scenario_ini.c',
-  'templates.c',
 )
 subdir('archives')
 subdir('exports')

@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/input/options.h"
-
+/* The inputs that are written on the command line itself: --nodes, --stream, --hadoop, --set and
+ * --unset. */
 #include <string.h>
 
-#include "base/text/pairs.h"
+#include "base/text/split.h"
 #include "sim/input/groups.h"
-#include "sim/input/ini.h"
+#include "sim/input/steps.h"
 
 /* [COUNTx]MEMORY/VCORES[@LABEL]. The values are checked like those from any other place. */
 #define NODES_PATTERN                                                                              \

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The formats, each in its own file: `match` judges a text, and `read` adds it to the draft. */
+/* What every format has in common: `match` says how sure it is of a text, and `read` adds that to
+ * the draft. */
 #pragma once
 
 #include "sim/input/input.h"
 
+/* A file that is being read, and where its content goes. */
 typedef struct {
     const char *name;     /* the path, or "standard input" */
     const GString *bytes; /* as saved; only for a format that decodes itself */
@@ -12,7 +14,7 @@ typedef struct {
     YsFindings *findings;  /* may be NULL */
     bool *only_overrides;  /* set by the reader of a file that builds on a stock configuration */
     GPtrArray *files_read; /* as in YsInputs */
-} YsSource;
+} YsInputFile;
 
 static inline void ys_note_file_read(GPtrArray *files_read, const char *path)
 {
@@ -26,12 +28,14 @@ static inline void ys_note_file_read(GPtrArray *files_read, const char *path)
 /* How sure a format is that a text is its own. A table gives the number of columns it knows. */
 enum {
     YS_MATCH_NONE = 0,
+    YS_MATCH_FALLBACK = 50, /* for a format that takes whatever no other one claims */
     YS_MATCH_CERTAIN = 1000,
+    YS_MATCH_BY_ROOT, /* beats Hadoop's XML, which is certain of any XML */
 };
 
 typedef struct {
     int (*match)(const char *text);
-    bool (*read)(const YsSource *source, GError **error);
+    bool (*read)(const YsInputFile *source, GError **error);
     /* A file too broken for any format to know goes by its name, to hear what is wrong with it.
      * May be NULL. */
     const char *name_pattern;
@@ -39,20 +43,32 @@ typedef struct {
     bool decodes_itself;
 } YsInputFormat;
 
-/* The formats of each folder beside this file. Each list ends with a row of zeros. */
-extern const YsInputFormat YS_EXPORT_FORMATS[];
-extern const YsInputFormat YS_HISTORY_FORMATS[];
-extern const YsInputFormat YS_ARCHIVE_FORMATS[];
+/* Hadoop's XML gives a YS_ERROR_REFUSED for what Hadoop would refuse. "Mistaken" is for files that
+ * people save by mistake: reading one fails, with what to give instead. */
+extern const YsInputFormat YS_HADOOP_XML_INPUT;
+extern const YsInputFormat YS_SCENARIO_INI_INPUT;
+extern const YsInputFormat YS_NODES_CSV_INPUT;
+extern const YsInputFormat YS_TRACE_CSV_INPUT;
+extern const YsInputFormat YS_CONFIG_JSON_INPUT;
+extern const YsInputFormat YS_CONFIG_LINES_INPUT;
+extern const YsInputFormat YS_NODES_JSON_INPUT;
+extern const YsInputFormat YS_NODES_XML_INPUT;
+extern const YsInputFormat YS_TOPOLOGY_INPUT;
+extern const YsInputFormat YS_MISTAKEN_INPUT;
+extern const YsInputFormat YS_APPS_JSON_INPUT;
+extern const YsInputFormat YS_APPS_XML_INPUT;
+extern const YsInputFormat YS_RM_LOG_INPUT;
+extern const YsInputFormat YS_SLS_INPUT;
+extern const YsInputFormat YS_RUMEN_INPUT;
+extern const YsInputFormat YS_SYNTH_INPUT;
+extern const YsInputFormat YS_SWF_INPUT;
+extern const YsInputFormat YS_SWIM_INPUT;
 
-/* What Hadoop would refuse is a YS_ERROR_REFUSED. */
-int ys_hadoop_xml_match(const char *text);
-bool ys_hadoop_xml_read(const YsSource *source, GError **error);
+/* A warning, for ys_findings_addf to give its message. `fix` may be NULL. */
+static inline YsFinding ys_input_warning(const char *id, YsOrigin origin, const char *fix)
+{
+    return (YsFinding){id, YS_SEVERITY_WARNING, .origin = origin, .fix = fix};
+}
 
-int ys_scenario_ini_match(const char *text);
-bool ys_scenario_ini_read(const YsSource *source, GError **error);
-
-int ys_nodes_csv_match(const char *text);
-bool ys_nodes_csv_read(const YsSource *source, GError **error);
-
-int ys_trace_csv_match(const char *text);
-bool ys_trace_csv_read(const YsSource *source, GError **error);
+/* Whether the key or column says when something happens, and so takes dates and clock times. */
+bool ys_is_moment(const YsFieldInfo *info);

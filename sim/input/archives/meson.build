@@ -1,12 +1,8 @@
 sources += files(
-  'columns.c',
-  'formats.c',
-  'objects.c',
+  'archives.c',
   'rumen.c',
   'sls.c',
   'swf.c',
   'swim.c',
   'synth.c',
-  'synth_draw.c',
-  'tasks.c',
 )

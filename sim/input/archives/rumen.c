@@ -3,10 +3,8 @@
 #include <math.h>
 
 #include "sim/input/archives/archives.h"
-#include "sim/input/archives/objects.h"
-#include "sim/input/archives/tasks.h"
 
-int ys_rumen_match(const char *text)
+static int match_rumen(const char *text)
 {
     bool is_rumen = ys_objects_have_key(text, "jobID") || ys_objects_have_key(text, "mapTasks");
     return is_rumen ? YS_MATCH_CERTAIN : YS_MATCH_NONE;
@@ -69,7 +67,9 @@ static bool read_job(YsObjectReader *reader, const json_t *job, G_GNUC_UNUSED GE
     return true;
 }
 
-bool ys_rumen_read(const YsSource *source, GError **error)
+static bool read_rumen(const YsInputFile *source, GError **error)
 {
     return ys_objects_read(source, read_job, error);
 }
+
+const YsInputFormat YS_RUMEN_INPUT = {.match = match_rumen, .read = read_rumen};

@@ -3,10 +3,8 @@
 #include <math.h>
 
 #include "sim/input/archives/archives.h"
-#include "sim/input/archives/objects.h"
-#include "sim/input/archives/tasks.h"
 
-int ys_sls_match(const char *text)
+static int match_sls(const char *text)
 {
     bool is_sls =
         ys_objects_have_key(text, "job.start.ms") || ys_objects_have_key(text, "job.tasks");
@@ -103,7 +101,9 @@ static bool read_object(YsObjectReader *reader, const json_t *object, GError **e
     return true;
 }
 
-bool ys_sls_read(const YsSource *source, GError **error)
+static bool read_sls(const YsInputFile *source, GError **error)
 {
     return ys_objects_read(source, read_object, error);
 }
+
+const YsInputFormat YS_SLS_INPUT = {.match = match_sls, .read = read_sls};

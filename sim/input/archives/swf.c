@@ -3,9 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/text/split.h"
+#include "base/text/units.h"
 #include "sim/input/archives/archives.h"
-#include "sim/input/archives/columns.h"
-#include "sim/input/archives/tasks.h"
 
 #define SEPARATORS " \t"
 #define KIBI 1024.0
@@ -34,14 +34,14 @@ enum {
     LAST_PARTIAL_STATUS = 4
 };
 
-int ys_swf_match(const char *text)
+static int match_swf(const char *text)
 {
-    g_autofree char *line = ys_columns_first_row(text, ';');
+    g_autofree char *line = ys_columns_first_row(text, ";");
     char *cells[N_STANDARD_COLUMNS];
     if (ys_columns_split(line, SEPARATORS, cells, N_STANDARD_COLUMNS) < N_STANDARD_COLUMNS)
         return YS_MATCH_NONE;
     for (int i = 0; i <= STATUS; i++) {
-        if (isnan(ys_columns_number(cells[i])))
+        if (isnan(ys_number_or_nan(cells[i])))
             return YS_MATCH_NONE;
     }
     return YS_MATCH_CERTAIN;
@@ -51,20 +51,20 @@ static void read_comment(const char *comment, YsHistory *history)
 {
     static const char KEY[] = "UnixStartTime:";
     const char *found = strstr(comment, KEY);
-    double start = found ? YS_SECOND * ys_columns_number(found + strlen(KEY)) : -1;
+    double start = found ? YS_SECOND * ys_number_or_nan(found + strlen(KEY)) : -1;
     if (ys_is_in_range(YS_FIELD_SUBMIT, start))
         ys_history_set_epoch(history, llround(start));
 }
 
 static double first_known(char *const *cells, int column, int otherwise)
 {
-    double value = ys_columns_number(cells[column]);
-    return value <= 0 ? ys_columns_number(cells[otherwise]) : value;
+    double value = ys_number_or_nan(cells[column]);
+    return value <= 0 ? ys_number_or_nan(cells[otherwise]) : value;
 }
 
 static double task_memory(char *const *cells, double processors, YsHistory *history)
 {
-    double requested = ys_columns_number(cells[REQUESTED_MEMORY]);
+    double requested = ys_number_or_nan(cells[REQUESTED_MEMORY]);
     if (requested > 0 && cells[NODE_LIST] && cells[NODE_LIST][0] == '{') {
         ys_history_assume(history, "task_memory",
                           "in rows with a list of nodes, the requested memory is taken to be bytes "
@@ -80,7 +80,7 @@ static double task_memory(char *const *cells, double processors, YsHistory *hist
 
 static const char *find_fault(char *const *cells, YsTaskGroup tasks)
 {
-    double status = ys_columns_number(cells[STATUS]);
+    double status = ys_number_or_nan(cells[STATUS]);
     if (status >= FIRST_PARTIAL_STATUS && status <= LAST_PARTIAL_STATUS)
         return "the row is one piece of a job that ran in several (status 2 to 4)";
     if (tasks.duration < 0)
@@ -101,7 +101,7 @@ static char *name_by_number(const char *prefix, const char *cell)
 static void read_job(char *const *cells, YsHistory *history, int line)
 {
     YsTaskGroup tasks = {.count = first_known(cells, PROCESSORS, REQUESTED_PROCESSORS),
-                         .duration = YS_SECOND * ys_columns_number(cells[RUN_TIME]),
+                         .duration = YS_SECOND * ys_number_or_nan(cells[RUN_TIME]),
                          .vcores = 1};
     YsTaskMix mix = {.fault = find_fault(cells, tasks)};
     if (!mix.fault)
@@ -120,7 +120,7 @@ static void read_job(char *const *cells, YsHistory *history, int line)
     }
     if (name)
         row.job.submission.name = name;
-    double submit = ys_columns_number(cells[SUBMIT]);
+    double submit = ys_number_or_nan(cells[SUBMIT]);
     if (submit > EARLIEST_DATE && !mix.fault)
         ys_history_set_epoch(history, 0);
     ys_task_mix_submit(&mix, row, YS_SECOND * submit, 0, history, line);
@@ -140,7 +140,7 @@ static void read_line(char *text, YsHistory *history, int line)
         ys_history_skip(history, "the row has fewer than 18 columns", line);
 }
 
-bool ys_swf_read(const YsSource *source, GError **error)
+static bool read_swf(const YsInputFile *source, GError **error)
 {
     g_autoptr(YsHistory) history = ys_history_new(source);
     ys_history_assume(history, NULL,
@@ -150,6 +150,8 @@ bool ys_swf_read(const YsSource *source, GError **error)
     ys_assume_am_size(history);
     char *cursor = source->text;
     for (int line = 1; *cursor; line++)
-        read_line(ys_columns_cut_line(&cursor), history, line);
+        read_line(ys_cut_line(&cursor), history, line);
     return ys_history_finish(history, error);
 }
+
+const YsInputFormat YS_SWF_INPUT = {match_swf, read_swf, .name_pattern = "*.swf"};

@@ -2,11 +2,11 @@
 /* The MapReduce workloads of SWIM, which tell only when a job came and how many bytes it moved. */
 #include <math.h>
 
+#include "base/text/decimal.h"
 #include "base/text/fold.h"
-#include "base/text/numeral.h"
+#include "base/text/split.h"
+#include "base/text/units.h"
 #include "sim/input/archives/archives.h"
-#include "sim/input/archives/columns.h"
-#include "sim/input/archives/tasks.h"
 #include "sim/input/tables/table.h"
 
 /* A spreadsheet may have put the cells in quotes. */
@@ -43,21 +43,21 @@ static bool may_have_thousands(const char *cell)
 static bool parse_numbers(char *const *cells, double numbers[N_COLUMNS])
 {
     for (int i = SUBMIT; i < N_COLUMNS; i++) {
-        numbers[i] = ys_columns_number(cells[i]);
+        numbers[i] = ys_number_or_nan(cells[i]);
         if (isnan(numbers[i]) || may_have_thousands(cells[i]))
             return false;
     }
     return true;
 }
 
-int ys_swim_match(const char *text)
+static int match_swim(const char *text)
 {
-    g_autofree char *line = ys_columns_first_row(text, '#');
+    g_autofree char *line = ys_columns_first_row(text, "#");
     char *cells[N_COLUMNS];
     double numbers[N_COLUMNS];
     /* A number in place of the name would make it SWF, or some other table. */
     bool is_swim = ys_columns_split(line, SEPARATORS, cells, N_COLUMNS) == N_COLUMNS &&
-                   isnan(ys_columns_number(cells[NAME])) && parse_numbers(cells, numbers);
+                   isnan(ys_number_or_nan(cells[NAME])) && parse_numbers(cells, numbers);
     return is_swim ? YS_MATCH_CERTAIN : YS_MATCH_NONE;
 }
 
@@ -99,7 +99,7 @@ static void read_line(char *text, YsHistory *history, int line)
     ys_task_mix_submit(&mix, row, YS_SECOND * numbers[SUBMIT], 0, history, line);
 }
 
-bool ys_swim_read(const YsSource *source, GError **error)
+static bool read_swim(const YsInputFile *source, GError **error)
 {
     g_autoptr(YsHistory) history = ys_history_new(source);
     ys_history_assume(history, "duration", WORK);
@@ -109,6 +109,8 @@ bool ys_swim_read(const YsSource *source, GError **error)
     ys_assume_task_size(history);
     char *cursor = ys_fold_to_ascii(source->text);
     for (int line = 1; *cursor; line++)
-        read_line(ys_columns_cut_line(&cursor), history, line);
+        read_line(ys_cut_line(&cursor), history, line);
     return ys_history_finish(history, error);
 }
+
+const YsInputFormat YS_SWIM_INPUT = {match_swim, read_swim, .name_pattern = "*.tsv"};

@@ -1,19 +1,93 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* SYNTH, in which Hadoop's Scheduler Load Simulator describes jobs by their distributions. */
+#include <gsl/gsl_cdf.h>
 #include <math.h>
 
 #include "sim/input/archives/archives.h"
-#include "sim/input/archives/objects.h"
-#include "sim/input/archives/synth_draw.h"
-#include "sim/input/archives/tasks.h"
+#include "workloads/random.h"
+
+/* Random choices. The same key always gives the same one. */
+
+/* Without a name, the list holds the weights themselves. */
+static double weight_at(const json_t *list, size_t index, const char *name)
+{
+    const json_t *item = json_array_get(list, index);
+    return name ? ys_member_number(item, name, 1) : ys_value_number(item, NAN);
+}
+
+/* One of the objects of `list`, in proportion to their member `weight_name`, which is 1 where it is
+ * missing. Returns its index, or SIZE_MAX if a weight is invalid or none is positive. */
+static size_t pick_index(const json_t *list, const char *weight_name, YsKey key)
+{
+    double total = 0;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        double weight = weight_at(list, i, weight_name);
+        total += weight >= 0 ? weight : (double)NAN;
+    }
+    double target = total * ys_key_uniform(key);
+    double sum = 0;
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        sum += weight_at(list, i, weight_name);
+        if (sum > target)
+            return i;
+    }
+    return SIZE_MAX;
+}
+
+static double standard_normal(YsKey key)
+{
+    return gsl_cdf_ugaussian_Pinv(ys_key_uniform(key));
+}
+
+/* A lognormal value with this mean and standard deviation; NaN if there is no such distribution. */
+static double draw_lognormal(double mean, double deviation, YsKey key)
+{
+    if (!(mean >= 0 && deviation >= 0))
+        return NAN;
+    if (mean == 0)
+        return 0;
+    double variance = log1p(pow(deviation / mean, 2));
+    return mean * exp(sqrt(variance) * standard_normal(key) - variance / 2);
+}
+
+static double draw_discrete(const json_t *values, const json_t *weights, YsKey key)
+{
+    size_t count = json_array_size(values);
+    if (count == 0 || (weights && json_array_size(weights) != count))
+        return NAN;
+    size_t index = weights ? pick_index(weights, NULL, key) : key % count;
+    return ys_value_number(json_array_get(values, index), NAN);
+}
+
+/* A value of {val}, {val, std, dist} or {discrete, weights}; `fallback` if `distribution` is NULL,
+ * and NaN if it is invalid. */
+static double draw_value(const json_t *distribution, double fallback, YsKey key)
+{
+    if (!json_is_object(distribution))
+        return ys_value_number(distribution, fallback);
+    const json_t *values = json_object_get(distribution, "discrete");
+    if (values)
+        return draw_discrete(values, json_object_get(distribution, "weights"), key);
+    double mean = ys_member_number(distribution, "val", NAN);
+    double deviation = ys_member_number(distribution, "std", 0);
+    const char *name = ys_member_text(distribution, "dist", "LOGNORM");
+    if (g_ascii_strcasecmp(name, "NORM") == 0 && deviation >= 0) {
+        double value = mean + deviation * standard_normal(key);
+        return value < 0 ? 0 : value;
+    }
+    return g_ascii_strcasecmp(name, "LOGNORM") == 0 ? draw_lognormal(mean, deviation, key)
+                                                    : (double)NAN;
+}
+
+/* Jobs */
 
 /* Only the mean time of a job's tasks counts, so a sample of them does for a wide job. */
 #define MOST_TIMES_DRAWN 16
 /* The simulator's own floor. */
 #define LEAST_MEMORY 1024
 
-static const char BAD_LAW[] =
-    "the number of tasks, their time or their size has no valid law, such as "
+static const char BAD_DISTRIBUTION[] =
+    "the number of tasks, their time or their size has no valid distribution, such as "
     "a val, a std and a dist of NORM or LOGNORM";
 
 /* The branches of a job's key. Each kind of task has one, from DRAW_TASKS on. */
@@ -46,7 +120,7 @@ typedef struct {
     const char *const *stems; /* NULL unless the keys are flat */
 } TaskKind;
 
-int ys_synth_match(const char *text)
+static int match_synth(const char *text)
 {
     bool is_synth =
         ys_objects_have_key(text, "job_classes") ||
@@ -58,8 +132,8 @@ static double draw_flat(const json_t *class, const char *stem, YsKey key)
 {
     g_autofree char *mean = g_strconcat(stem, "_avg", NULL);
     g_autofree char *deviation = g_strconcat(stem, "_stddev", NULL);
-    return ys_synth_lognormal(ys_member_number(class, mean, 0),
-                              ys_member_number(class, deviation, 0), key);
+    return draw_lognormal(ys_member_number(class, mean, 0), ys_member_number(class, deviation, 0),
+                          key);
 }
 
 static double draw_trait(TaskKind kind, Trait trait, YsKey key)
@@ -68,8 +142,8 @@ static double draw_trait(TaskKind kind, Trait trait, YsKey key)
     if (kind.stems)
         return draw_flat(kind.object, kind.stems[trait], key);
     bool is_required = trait == TASK_COUNT || trait == TASK_TIME;
-    return ys_synth_draw(json_object_get(kind.object, TASK_KEYS[trait]),
-                         is_required ? (double)NAN : 0, key);
+    return draw_value(json_object_get(kind.object, TASK_KEYS[trait]), is_required ? (double)NAN : 0,
+                      key);
 }
 
 /* Unlike fmax, this keeps a NaN. */
@@ -102,22 +176,23 @@ static YsTaskMix draw_tasks(const json_t *class, YsKey key)
         YsTaskGroup group = draw_group(kind, ys_key_derive(key, DRAW_TASKS + i));
         ys_task_mix_add(&mix, group);
         if (mix.fault && isnan(group.count + group.duration + group.memory + group.vcores))
-            mix.fault = BAD_LAW;
+            mix.fault = BAD_DISTRIBUTION;
     }
     return mix;
 }
 
 static double draw_duration(const json_t *class, YsKey key)
 {
-    const json_t *law = json_object_get(class, "duration");
+    const json_t *distribution = json_object_get(class, "duration");
     key = ys_key_derive(key, DRAW_DURATION);
-    return YS_SECOND * (law ? ys_synth_draw(law, NAN, key) : draw_flat(class, "dur", key));
+    return YS_SECOND *
+           (distribution ? draw_value(distribution, NAN, key) : draw_flat(class, "dur", key));
 }
 
 /* Each period lasts until the next one starts; the last is a moment. NaN if there is none. */
 static double draw_submit_time(const json_t *periods, YsKey key)
 {
-    size_t index = ys_synth_pick(periods, "weight", ys_key_derive(key, DRAW_PERIOD));
+    size_t index = pick_index(periods, "weight", ys_key_derive(key, DRAW_PERIOD));
     if (index == SIZE_MAX)
         return NAN;
     double start = ys_member_number(json_array_get(periods, index), "time", NAN);
@@ -130,7 +205,7 @@ static const json_t *pick(const json_t *object, const char *list_name, const cha
                           YsKey key)
 {
     const json_t *list = json_object_get(object, list_name);
-    return json_array_get(list, ys_synth_pick(list, weight_name, key));
+    return json_array_get(list, pick_index(list, weight_name, key));
 }
 
 static bool generate_job(const YsObjectReader *reader, const json_t *plan, YsKey key,
@@ -183,7 +258,9 @@ static bool read_plan(YsObjectReader *reader, const json_t *plan, GError **error
     return true;
 }
 
-bool ys_synth_read(const YsSource *source, GError **error)
+static bool read_synth(const YsInputFile *source, GError **error)
 {
     return ys_objects_read(source, read_plan, error);
 }
+
+const YsInputFormat YS_SYNTH_INPUT = {.match = match_synth, .read = read_synth};

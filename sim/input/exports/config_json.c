@@ -1,12 +1,162 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Configurations in JSON. Each tool wraps a few shapes in many envelopes (a request, a reply, a
  * template, a whole deployment), so the shapes are looked for at any depth. */
-#include <string.h>
+#include "sim/input/exports/keys.h"
+#include "sim/input/opening.h"
 
-#include "sim/input/exports/ambari.h"
-#include "sim/input/exports/cloudera.h"
-#include "sim/input/exports/exports.h"
-#include "sim/input/exports/opening.h"
+/* Ambari's API gives {"type": FILE, "version": N, "properties": {...}}, and may list every version
+ * that a file has had. Merged, they would bring back settings that have been removed. */
+
+static double version_of(const json_t *configuration)
+{
+    return json_number_value(json_object_get(configuration, "version"));
+}
+
+/* `latest` is an object that keeps the newest configuration of each type. */
+static void offer_ambari_file(json_t *latest, json_t *configuration, const YsDocument *document,
+                              YsFindings *findings)
+{
+    const char *type = ys_member_string(configuration, "type");
+    YsLayer layer = YS_LAYER_SITE;
+    if (!ys_layer_of_file(type, &layer))
+        return;
+    const json_t *rival = json_object_get(latest, type);
+    if (rival && !json_equal(rival, configuration))
+        ys_findings_addf(findings,
+                         ys_input_warning("assumed", (YsOrigin){document->file, 0},
+                                          "If another is in use, save the reply for its tag"),
+                         "has several versions of %s, of which the newest is used", type);
+    if (!rival || version_of(configuration) >= version_of(rival))
+        json_object_set(latest, type, configuration);
+}
+
+static bool add_ambari_files(YsKeys *keys, json_t *latest, const YsDocument *document,
+                             GError **error)
+{
+    const char *type = NULL;
+    const json_t *configuration = NULL;
+    json_object_foreach (latest, type, configuration) {
+        if (!ys_keys_add_file(keys, document, type, json_object_get(configuration, "properties"),
+                              error))
+            return false;
+    }
+    return true;
+}
+
+/* Cloudera Manager has parameters, {"name": ..., "value": ...}, of which a few stand for Hadoop
+ * keys. */
+
+typedef struct {
+    const char *name;
+    const char *key; /* NULL if the value is XML */
+    YsLayer layer;
+} Parameter;
+
+/* In the order in which they override each other. */
+static const Parameter PARAMETERS[] = {
+    {"yarn_acl_enable", "yarn.acl.enable", YS_LAYER_SITE},
+    {"yarn_admin_acl", "yarn.admin.acl", YS_LAYER_SITE},
+    {"yarn_resourcemanager_scheduler_class", "yarn.resourcemanager.scheduler.class", YS_LAYER_SITE},
+    {"yarn_resourcemanager_scheduler_monitor_enable",
+     "yarn.resourcemanager.scheduler.monitor.enable", YS_LAYER_SITE},
+    {"yarn_scheduler_maximum_allocation_mb", "yarn.scheduler.maximum-allocation-mb", YS_LAYER_SITE},
+    {"yarn_scheduler_maximum_allocation_vcores", "yarn.scheduler.maximum-allocation-vcores",
+     YS_LAYER_SITE},
+    {"yarn_scheduler_minimum_allocation_mb", "yarn.scheduler.minimum-allocation-mb", YS_LAYER_SITE},
+    {"yarn_scheduler_minimum_allocation_vcores", "yarn.scheduler.minimum-allocation-vcores",
+     YS_LAYER_SITE},
+    {"yarn_service_config_safety_valve", NULL, YS_LAYER_SITE},
+    {"resourcemanager_config_safety_valve", NULL, YS_LAYER_SITE},
+    {"resourcemanager_capacity_scheduler_configuration", NULL, YS_LAYER_SCHEDULER},
+};
+
+/* Its name in the table, or NULL. The full view also gives the Hadoop key, as "relatedName". */
+static const char *identify(const json_t *parameter)
+{
+    const char *name = ys_member_string(parameter, "name");
+    const char *key = ys_member_string(parameter, "relatedName");
+    for (size_t i = 0; i < G_N_ELEMENTS(PARAMETERS); i++) {
+        if (g_str_equal(name, PARAMETERS[i].name) ||
+            (key && g_strcmp0(key, PARAMETERS[i].key) == 0))
+            return PARAMETERS[i].name;
+    }
+    return NULL;
+}
+
+/* The full view also lists the parameters that nobody has set, with their defaults. */
+static const char *member_in_effect(const json_t *parameter)
+{
+    const json_t *value = json_object_get(parameter, "value");
+    return value && !json_is_null(value) ? "value" : "default";
+}
+
+static const json_t *value_of(const json_t *parameter)
+{
+    return json_object_get(parameter, member_in_effect(parameter));
+}
+
+/* `parameters` is an object that keeps those few by name. Two values for one are an error. */
+static bool offer_cloudera_parameter(json_t *parameters, json_t *parameter,
+                                     const YsDocument *document, GError **error)
+{
+    const char *name = identify(parameter);
+    if (!name)
+        return true;
+    YsOrigin origin = ys_document_find(document, parameter, "name");
+    if (!value_of(parameter))
+        return !json_object_get(parameter, "variable") ||
+               ys_fail(error, origin, "%s is a variable of the template. Write its value in", name);
+    json_t *rival = json_object_get(parameters, name);
+    if (rival && !json_equal(value_of(rival), value_of(parameter)))
+        return ys_fail(error, origin,
+                       "%s has another value at line %d, as in an export of several clusters. "
+                       "Export one cluster, or one group of ResourceManagers",
+                       name, ys_document_find(document, rival, "name").line);
+    json_object_set(parameters, name, parameter);
+    return true;
+}
+
+/* The lines of the XML are not the file's, so every key gets the origin of the whole value. A
+ * safety valve holds bare <property> elements. */
+static bool add_xml(YsKeys *keys, const YsSetting *whole, GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new(whole->value);
+    if (whole->layer == YS_LAYER_SITE)
+        g_string_append(g_string_prepend(bytes, "<configuration>"), "</configuration>");
+    g_autoptr(YsDraft) draft = ys_hadoop_xml_parse(bytes, "the XML in this value", error);
+    if (!draft) {
+        g_autofree char *prefix = ys_origin_prefix(whole->origin);
+        g_prefix_error(error, "%s", prefix);
+        return false;
+    }
+    g_autoptr(GPtrArray) definitions = ys_settings_list_definitions(ys_draft_settings(draft));
+    for (guint i = 0; i < definitions->len; i++) {
+        YsSetting setting = *(const YsSetting *)definitions->pdata[i];
+        setting.origin = whole->origin;
+        setting.layer = whole->layer;
+        if (!ys_keys_add(keys, setting, error))
+            return false;
+    }
+    return true;
+}
+
+static bool add_cloudera_parameters(YsKeys *keys, const json_t *parameters,
+                                    const YsDocument *document, GError **error)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(PARAMETERS); i++) {
+        json_t *parameter = json_object_get(parameters, PARAMETERS[i].name);
+        g_autofree char *value = ys_scalar_text(value_of(parameter));
+        if (!value || !*value)
+            continue;
+        YsOrigin origin = ys_document_find(document, parameter, member_in_effect(parameter));
+        YsSetting setting = {PARAMETERS[i].key, value, origin, .layer = PARAMETERS[i].layer};
+        if (!(setting.key ? ys_keys_add(keys, setting, error) : add_xml(keys, &setting, error)))
+            return false;
+    }
+    return true;
+}
+
+/* The walk through the document */
 
 typedef struct {
     YsKeys keys;
@@ -105,7 +255,7 @@ static bool visit_object(Walk *walk, json_t *object, GError **error)
     if (classification)
         return add_classification(walk, classification, object, error);
     if (ys_member_string(object, "type") && json_is_object(json_object_get(object, "properties"))) {
-        ys_ambari_offer(walk->ambari, object, walk->document, walk->keys.source->findings);
+        offer_ambari_file(walk->ambari, object, walk->document, walk->keys.source->findings);
         return true;
     }
     const char *member = ys_member_string(object, "name") ? "name" : "key";
@@ -113,7 +263,7 @@ static bool visit_object(Walk *walk, json_t *object, GError **error)
     if (name && g_str_has_prefix(g_strstrip(name), "yarn.") && json_object_get(object, "value"))
         return add_pair(walk, object, member, name, error);
     if (ys_member_string(object, "name") &&
-        !ys_cloudera_offer(walk->cloudera, object, walk->document, error))
+        !offer_cloudera_parameter(walk->cloudera, object, walk->document, error))
         return false;
     return is_for_other_hosts(object) || visit_members(walk, object, error);
 }
@@ -127,20 +277,20 @@ static bool visit(Walk *walk, json_t *value, GError **error)
     return !json_is_object(value) || visit_object(walk, value, error);
 }
 
-int ys_config_json_match(const char *text)
+static int match_config_json(const char *text)
 {
     return ys_is_json(text) ? YS_MATCH_FALLBACK : YS_MATCH_NONE;
 }
 
-bool ys_config_json_read(const YsSource *source, GError **error)
+static bool read_config_json(const YsInputFile *source, GError **error)
 {
     g_auto(YsDocument) document = {0};
     json_auto_t *ambari = json_object();
     json_auto_t *cloudera = json_object();
     Walk walk = {{.source = source}, &document, ambari, cloudera};
     if (!ys_document_parse(&document, source, error) || !visit(&walk, document.values, error) ||
-        !ys_ambari_add(&walk.keys, ambari, &document, error) ||
-        !ys_cloudera_add(&walk.keys, cloudera, &document, error))
+        !add_ambari_files(&walk.keys, ambari, &document, error) ||
+        !add_cloudera_parameters(&walk.keys, cloudera, &document, error))
         return false;
     return walk.keys.count > 0 || *source->only_overrides ||
            ys_fail(error, (YsOrigin){source->name, 0},
@@ -148,3 +298,6 @@ bool ys_config_json_read(const YsSource *source, GError **error)
                    "Give a scheduler-conf, nodes or apps reply, or an export from Ambari, EMR or "
                    "Cloudera Manager that has the capacity-scheduler settings");
 }
+
+const YsInputFormat YS_CONFIG_JSON_INPUT = {match_config_json, read_config_json,
+                                            .is_configuration = true};

@@ -4,9 +4,9 @@
 #include <string.h>
 
 #include "base/text/fold.h"
-#include "sim/input/exports/exports.h"
+#include "base/text/split.h"
 #include "sim/input/exports/keys.h"
-#include "sim/input/templates.h"
+#include "sim/input/opening.h"
 
 typedef enum {
     DIALECT_NONE,
@@ -14,15 +14,10 @@ typedef enum {
     DIALECT_VARIABLES,
 } Dialect;
 
-static const char *after_prefix(const char *text, const char *prefix)
-{
-    return g_str_has_prefix(text, prefix) ? text + strlen(prefix) : text;
-}
-
 /* Passes over what a shell or YAML puts before a name. */
 static const char *find_name(const char *line)
 {
-    line = after_prefix(after_prefix(line + strspn(line, " \t"), "export "), "- ");
+    line = ys_after_prefix(ys_after_prefix(line + strspn(line, " \t"), "export "), "- ");
     return line + strspn(line, " \"'");
 }
 
@@ -123,10 +118,10 @@ static char *value_of(const char *line, const char *name, const char *separator)
 /* Variables stand among many that are not Hadoop's; in a plain file, a stray name is a slip. */
 static void warn_of_stray(const YsKeys *keys, const char *name, YsOrigin origin)
 {
-    ys_findings_addf(keys->source->findings,
-                     (YsFinding){"skipped", YS_SEVERITY_WARNING, .origin = origin,
-                                 .fix = "Write the key in full, or give it with --set"},
-                     "'%.60s' is no key of YARN's, and is left out", name);
+    ys_findings_addf(
+        keys->source->findings,
+        ys_input_warning("skipped", origin, "Write the key in full, or give it with --set"),
+        "'%.60s' is no key of YARN's, and is left out", name);
 }
 
 static bool read_line(YsKeys *keys, Dialect dialect, const char *line, YsOrigin origin,
@@ -172,12 +167,12 @@ static const char *take_line(const char *text, GString *line, int *number)
     return text + (*text == '\n');
 }
 
-int ys_config_lines_match(const char *text)
+static int match_config_lines(const char *text)
 {
     return find_dialect(text) == DIALECT_NONE ? YS_MATCH_NONE : YS_MATCH_FALLBACK;
 }
 
-bool ys_config_lines_read(const YsSource *source, GError **error)
+static bool read_config_lines(const YsInputFile *source, GError **error)
 {
     YsKeys keys = {.source = source};
     Dialect dialect = find_dialect(ys_fold_spaces(source->text));
@@ -195,3 +190,6 @@ bool ys_config_lines_read(const YsSource *source, GError **error)
                    "sets nothing for YARN. Give the file with the YARN_CONF_, YARN-SITE.XML_ or "
                    "CAPACITY-SCHEDULER.XML_ variables");
 }
+
+const YsInputFormat YS_CONFIG_LINES_INPUT = {match_config_lines, read_config_lines,
+                                             .is_configuration = true};

@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Puts the keys of an export into the draft, and writes them back as XML. */
 #include "sim/input/exports/keys.h"
 
 #include <string.h>
 
-#include "sim/input/templates.h"
+#include "sim/input/opening.h"
 #include "sim/scenario/counterpart.h"
 
 bool ys_layer_of_file(const char *name, YsLayer *layer)
@@ -64,4 +65,21 @@ bool ys_keys_add_file(YsKeys *keys, const YsDocument *document, const char *file
             return false;
     }
     return true;
+}
+
+GString *ys_export_as_xml(const YsSettings *settings, const char *path, YsLayer layer)
+{
+    GString *xml = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<configuration>\n");
+    g_autoptr(GPtrArray) definitions = ys_settings_list_definitions(settings);
+    for (guint i = 0; i < definitions->len; i++) {
+        const YsSetting *setting = definitions->pdata[i];
+        if (setting->layer != layer || !setting->value ||
+            g_strcmp0(setting->origin.file, path) != 0)
+            continue;
+        g_autofree char *fields = g_markup_printf_escaped(
+            "    <name>%s</name>\n    <value>%s</value>\n", setting->key, setting->value);
+        g_string_append_printf(xml, "  <property>\n%s%s  </property>\n", fields,
+                               setting->is_final ? "    <final>true</final>\n" : "");
+    }
+    return g_string_append(xml, "</configuration>\n");
 }

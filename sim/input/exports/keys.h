@@ -2,10 +2,10 @@
 /* Takes the keys that an export yields. Unlike one of Hadoop's files, it may fill both layers. */
 #pragma once
 
-#include "sim/input/exports/document.h"
+#include "sim/input/json.h"
 
 typedef struct {
-    const YsSource *source;
+    const YsInputFile *source;
     unsigned count;
 } YsKeys;
 

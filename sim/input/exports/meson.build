@@ -1,16 +1,6 @@
 sources += files(
-  'ambari.c',
-  'as_xml.c',
-  'census.c',
-  'cloudera.c',
   'config_json.c',
   'config_lines.c',
-  'document.c',
-  'formats.c',
   'keys.c',
-  'mistaken.c',
-  'nodes_reply.c',
-  'opening.c',
-  'stock.c',
-  'topology.c',
+  'node_lists.c',
 )

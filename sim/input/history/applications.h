@@ -7,7 +7,7 @@
 typedef struct YsApplications YsApplications;
 
 /* `source` must outlive the result. */
-YsApplications *ys_applications_new(const YsSource *source);
+YsApplications *ys_applications_new(const YsInputFile *source);
 void ys_applications_free(YsApplications *apps);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsApplications, ys_applications_free)
 
@@ -15,8 +15,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsApplications, ys_applications_free)
  * that does not matter. */
 GString *ys_applications_field(YsApplications *apps, const char *name, size_t length);
 
-/* Takes note of a line of a log, which may tell the size of a container. */
-void ys_applications_note_line(YsApplications *apps, const char *line);
+/* What a log tells of the containers of one application. A size is 0 if no such container was seen.
+ */
+typedef struct {
+    YsResource am;
+    YsResource task; /* the largest */
+    int32_t held;    /* tasks */
+    int32_t most_held;
+} YsSeenContainers;
+
+/* Maps an application's id to its YsSeenContainers, for the reader of a log to fill in. It owns
+ * both, and forgets them once the application is added. */
+GHashTable *ys_applications_containers(YsApplications *apps);
 
 /* Adds or skips the current application, which starts on `line`, and goes on to the next. */
 void ys_applications_next(YsApplications *apps, int line);

@@ -1,34 +1,29 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Collects the jobs of a history, and counts the rows that are skipped by their reasons. */
 #include "sim/input/history/history.h"
 
 #include "base/text/units.h"
 #include "workloads/random.h"
 
 typedef struct {
-    char *reason;
+    const char *reason;
     int first_line;
     int64_t count;
 } Skip;
 
 struct YsHistory {
-    const YsSource *source;
+    const YsInputFile *source;
     YsPast *past;
     GArray *skips; /* of Skip */
     YsTime epoch;  /* YS_NEVER if unknown */
     double owed;   /* see ys_tasks_to_hold */
 };
 
-static void clear_skip(void *data)
-{
-    g_free(((Skip *)data)->reason);
-}
-
-YsHistory *ys_history_new(const YsSource *source)
+YsHistory *ys_history_new(const YsInputFile *source)
 {
     YsHistory *history = g_new(YsHistory, 1);
     *history = (YsHistory){source, ys_past_new(source->name),
                            g_array_new(FALSE, FALSE, sizeof(Skip)), YS_NEVER, 0};
-    g_array_set_clear_func(history->skips, clear_skip);
     return history;
 }
 
@@ -69,15 +64,15 @@ static const char *find_fault(const YsJob *job, int64_t mean_mb)
     return NULL;
 }
 
-void ys_history_add_sighted(YsHistory *history, const YsRow *row, YsSighting sighting, int line)
+void ys_history_add_recorded(YsHistory *history, const YsRow *row, YsRecordedFacts facts, int line)
 {
-    const char *fault = find_fault(&row->job, sighting.mean_mb);
+    const char *fault = find_fault(&row->job, facts.mean_mb);
     if (fault) {
         ys_history_skip(history, fault, line);
         return;
     }
-    YsEvidence evidence = {row->job.submit, sighting.id ? ys_key_from_name(sighting.id) : 0,
-                           sighting.known_until, (int32_t)sighting.mean_mb};
+    YsEvidence evidence = {row->job.submit, facts.id ? ys_key_from_name(facts.id) : 0,
+                           facts.known_until, (int32_t)facts.mean_mb};
     YsRow counted = *row;
     if (evidence.mean_mb)
         counted.job.tasks = ys_tasks_to_hold(&row->job, evidence.mean_mb, &history->owed);
@@ -87,7 +82,7 @@ void ys_history_add_sighted(YsHistory *history, const YsRow *row, YsSighting sig
 
 void ys_history_add(YsHistory *history, const YsRow *row, int line)
 {
-    ys_history_add_sighted(history, row, (YsSighting){0}, line);
+    ys_history_add_recorded(history, row, (YsRecordedFacts){0}, line);
 }
 
 void ys_history_skip(YsHistory *history, const char *reason, int line)
@@ -97,7 +92,7 @@ void ys_history_skip(YsHistory *history, const char *reason, int line)
     while (i < skips->len && !g_str_equal(g_array_index(skips, Skip, i).reason, reason))
         i++;
     if (i == skips->len)
-        g_array_append_vals(skips, &(Skip){g_strdup(reason), line, 0}, 1);
+        g_array_append_vals(skips, &(Skip){reason, line, 0}, 1);
     g_array_index(skips, Skip, i).count++;
 }
 
@@ -125,11 +120,9 @@ static void report_skips(const YsHistory *history)
     for (guint i = 0; i < history->skips->len; i++) {
         const Skip *skip = &g_array_index(history->skips, Skip, i);
         g_autofree char *message = describe_skip(skip);
-        ys_findings_add(history->source->findings,
-                        &(YsFinding){.id = "skipped-rows",
-                                     .severity = YS_SEVERITY_WARNING,
-                                     .origin = {history->source->name, skip->first_line},
-                                     .message = message});
+        YsOrigin origin = {history->source->name, skip->first_line};
+        ys_findings_addf(history->source->findings, ys_input_warning("skipped-rows", origin, NULL),
+                         "%s", message);
     }
 }
 
@@ -147,15 +140,14 @@ static bool refuse(const YsHistory *history, GError **error)
 
 bool ys_history_finish(YsHistory *history, GError **error)
 {
-    const YsSource *source = history->source;
+    const YsInputFile *source = history->source;
     bool is_empty = ys_trace_length(history->past->trace) == 0;
     if (is_empty && history->skips->len > 0)
         return refuse(history, error);
     if (is_empty)
-        ys_findings_add(source->findings, &(YsFinding){.id = "empty-history",
-                                                       .severity = YS_SEVERITY_WARNING,
-                                                       .origin = {source->name, 0},
-                                                       .message = "lists no jobs"});
+        ys_findings_addf(source->findings,
+                         ys_input_warning("empty-history", (YsOrigin){source->name, 0}, NULL),
+                         "lists no jobs");
     report_skips(history);
     ys_past_finish(history->past, history->epoch);
     ys_draft_add_past(source->draft, history->past);

@@ -7,7 +7,7 @@
 typedef struct YsHistory YsHistory;
 
 /* `source` must outlive the result. */
-YsHistory *ys_history_new(const YsSource *source);
+YsHistory *ys_history_new(const YsInputFile *source);
 void ys_history_free(YsHistory *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsHistory, ys_history_free)
 
@@ -24,12 +24,13 @@ typedef struct {
     const char *id;     /* may be NULL */
     YsTime known_until; /* as in YsEvidence */
     int64_t mean_mb; /* of the job with its AM, which sets the number of its tasks; 0 if unknown */
-} YsSighting;
+} YsRecordedFacts;
 
 /* As ys_history_add. */
-void ys_history_add_sighted(YsHistory *history, const YsRow *row, YsSighting sighting, int line);
+void ys_history_add_recorded(YsHistory *history, const YsRow *row, YsRecordedFacts facts, int line);
 
-/* Counts a row that is left out. `reason` follows a colon: "the run time is negative". */
+/* Counts a row that is left out. `reason` is a literal that follows a colon: "the run time is
+ * negative". */
 void ys_history_skip(YsHistory *history, const char *reason, int line);
 
 /* Notes, once however often it is called, what the file does not tell: "each AM is taken to be 1g".

@@ -1,10 +1,6 @@
 sources += files(
   'applications.c',
-  'apps_json.c',
-  'apps_xml.c',
-  'containers.c',
-  'formats.c',
+  'apps_reply.c',
   'history.c',
-  'record.c',
   'rm_log.c',
 )

@@ -1,10 +1,87 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Finds a table's header and its separator, and tells which column each title stands for, however
+ * it is spelt. */
 #include "sim/input/tables/header.h"
 
 #include <string.h>
 
 #include "base/text/fold.h"
-#include "sim/input/tables/titles.h"
+#include "base/text/split.h"
+#include "base/text/suggest.h"
+#include "base/text/units.h"
+
+/* Titles */
+
+YsWord ys_title_word(const char *title)
+{
+    g_autofree char *plain = ys_fold_to_ascii(g_utf8_make_valid(title, -1));
+    YsWord word = {""};
+    size_t length = 0;
+    for (const char *at = plain; *at && length < YS_LONGEST_TITLE; at++) {
+        if (g_ascii_isalnum(*at) || (guchar)*at >= 0x80)
+            word.text[length++] = g_ascii_tolower(*at);
+    }
+    return word;
+}
+
+/* Returns false unless `word` is empty, or a unit that suits the column. */
+static bool take_unit(YsHeading *heading, const char *word)
+{
+    static const char *const counted[] = {"", "n", "count", "number", "cores", "vcores", NULL};
+    YsKind kind = heading->info->kind;
+    if (*word == '\0' || kind == YS_KIND_TEXT)
+        return *word == '\0';
+    if (kind == YS_KIND_WHOLE)
+        return g_strv_contains(counted, word);
+    const char *unit = kind == YS_KIND_MEMORY ? ys_memory_unit(word) : ys_time_unit(word);
+    if (unit)
+        g_strlcpy(heading->unit, unit, sizeof heading->unit);
+    return unit != NULL;
+}
+
+/* A title may add to the name, as in "user name", "submit time (UTC)" or "duration in ms". */
+static bool is_titled(YsHeading *heading, const char *name, const char *title)
+{
+    if (!name || *name != *title)
+        return false;
+    YsWord stem = ys_title_word(name);
+    if (g_str_has_suffix(name, "_mb") && !g_str_has_prefix(title, stem.text))
+        stem.text[strlen(stem.text) - strlen("mb")] = '\0';
+    const char *rest = ys_after_prefix(title, stem.text);
+    if (rest == title)
+        return false;
+    if (heading->info->kind == YS_KIND_TEXT)
+        return *ys_after_prefix(rest, "name") == '\0';
+    if (heading->info->kind == YS_KIND_TIME)
+        rest = ys_after_prefix(ys_after_prefix(rest, "time"), "utc");
+    return take_unit(heading, ys_after_prefix(rest, "in"));
+}
+
+/* Its `info` is NULL if the title is no column's. */
+static YsHeading find_column(YsColumns columns, const char *title)
+{
+    YsWord word = ys_title_word(title);
+    for (int i = 0; columns[i]; i++) {
+        YsHeading heading = {columns[i], i, title, "", ys_is_moment(columns[i])};
+        if (is_titled(&heading, columns[i]->name, word.text) ||
+            is_titled(&heading, columns[i]->alias, word.text))
+            return heading;
+    }
+    return (YsHeading){.title = title};
+}
+
+/* Whether the title may be a misspelling of `name`, which may be NULL. Stricter than a suggestion,
+ * since "date" or "cost" must be free to name other things. */
+static bool resembles(const char *title, const char *name)
+{
+    YsWord one = ys_title_word(title);
+    YsWord other = ys_title_word(name ? name : "");
+    size_t length = MIN(strlen(one.text), strlen(other.text));
+    return length >= 3 && (strncmp(one.text, other.text, length) == 0 ||
+                           ys_edit_distance(one.text, other.text) <= (length >= 7 ? 2 : 1));
+}
+
+/* The header */
 
 #define SEPARATORS ",;\t|"
 
@@ -34,7 +111,7 @@ static void judge(Candidate *candidate, const char *line, YsColumns columns)
         candidate->n_filled += *csv.cells[i] != '\0';
         candidate->has_number |= g_ascii_isdigit(*csv.cells[i]);
         candidate->known += strlen(csv.cells[i]) <= YS_LONGEST_TITLE &&
-                            ys_title_find_column(columns, csv.cells[i]).info != NULL;
+                            find_column(columns, csv.cells[i]).info != NULL;
     }
 }
 
@@ -97,18 +174,18 @@ int ys_header_match(const char *text, YsColumns columns)
     return find_header(text, columns, &first).known;
 }
 
-static bool has_column(const YsHeader *header, size_t width, const YsFieldInfo *info)
+/* The index of the column's first heading; the header's width if it has none. */
+static size_t find_heading(const YsHeader *header, const YsFieldInfo *info)
 {
-    for (size_t i = 0; i < width; i++) {
-        if (header->headings[i].info == info)
-            return true;
-    }
-    return false;
+    size_t i = 0;
+    while (i < header->width && header->headings[i].info != info)
+        i++;
+    return i;
 }
 
 bool ys_header_has(const YsHeader *header, const YsFieldInfo *info)
 {
-    return has_column(header, header->width, info);
+    return find_heading(header, info) < header->width;
 }
 
 /* A column that the header lacks, and that the title may have been meant for; or NULL. */
@@ -117,9 +194,9 @@ static const char *find_meant(const YsHeader *header, YsColumns columns, const c
     for (; *columns; columns++) {
         if (ys_header_has(header, *columns))
             continue;
-        if (ys_title_resembles(title, (*columns)->name))
+        if (resembles(title, (*columns)->name))
             return (*columns)->name;
-        if (ys_title_resembles(title, (*columns)->alias))
+        if (resembles(title, (*columns)->alias))
             return (*columns)->alias;
     }
     return NULL;
@@ -133,11 +210,11 @@ static char *list_names(YsColumns columns)
     return g_string_free(names, FALSE);
 }
 
-static bool check_heading(const YsSource *source, const YsHeader *header, size_t index,
+static bool check_heading(const YsInputFile *source, const YsHeader *header, size_t index,
                           YsColumns columns, YsOrigin origin, GError **error)
 {
     const YsHeading *heading = &header->headings[index];
-    if (heading->info && has_column(header, index, heading->info))
+    if (heading->info && find_heading(header, heading->info) < index)
         return ys_fail(error, origin, "the header has the column %s twice. Keep one",
                        heading->info->name);
     if (heading->info || !*heading->title)
@@ -149,10 +226,8 @@ static bool check_heading(const YsSource *source, const YsHeader *header, size_t
                        heading->title, meant);
     g_autofree char *names = list_names(columns);
     g_autofree char *fix = g_strconcat("The columns that count are ", names, NULL);
-    ys_findings_addf(
-        source->findings,
-        (YsFinding){"ignored-column", YS_SEVERITY_WARNING, .origin = origin, .fix = fix},
-        "the column '%.60s' is unknown, and is left out", heading->title);
+    ys_findings_addf(source->findings, ys_input_warning("ignored-column", origin, fix),
+                     "the column '%.60s' is unknown, and is left out", heading->title);
     return true;
 }
 
@@ -178,7 +253,7 @@ static bool is_unsplit(const YsHeader *header, YsColumns columns)
     return n_names > 1;
 }
 
-bool ys_header_read(const YsSource *source, YsColumns columns, YsCsv *csv, YsHeader *header,
+bool ys_header_read(const YsInputFile *source, YsColumns columns, YsCsv *csv, YsHeader *header,
                     GError **error)
 {
     Candidate first;
@@ -190,7 +265,7 @@ bool ys_header_read(const YsSource *source, YsColumns columns, YsCsv *csv, YsHea
     *header = (YsHeader){.n_cells = csv->n_cells, .origin = csv->origin};
     bool has_known = false;
     for (size_t i = 0; i < csv->n_cells; i++) {
-        header->headings[i] = ys_title_find_column(columns, csv->cells[i]);
+        header->headings[i] = find_column(columns, csv->cells[i]);
         header->width = *csv->cells[i] ? i + 1 : header->width;
         has_known |= header->headings[i].info != NULL;
     }
@@ -220,7 +295,7 @@ bool ys_header_take_units(YsHeader *header, const YsCsv *row)
         YsHeading *heading = &with_units.headings[i];
         if (!heading->info)
             continue;
-        if (!ys_heading_take_unit(heading, ys_title_word(row->cells[i]).text))
+        if (!take_unit(heading, ys_title_word(row->cells[i]).text))
             return false;
         has_unit |= *row->cells[i] && heading->info->kind != YS_KIND_TEXT;
     }

@@ -5,6 +5,8 @@
 #include "base/text/csv.h"
 #include "sim/input/readers.h"
 
+#define YS_LONGEST_TITLE 64
+
 /* The columns that a kind of table may have, ending with NULL. */
 typedef const YsFieldInfo *const *YsColumns;
 
@@ -28,10 +30,17 @@ int ys_header_match(const char *text, YsColumns columns);
 
 /* Starts `csv` on the source's text, and reads as far as the header. A repeated or misspelt column
  * is an error; any other unknown one draws a warning. */
-bool ys_header_read(const YsSource *source, YsColumns columns, YsCsv *csv, YsHeader *header,
+bool ys_header_read(const YsInputFile *source, YsColumns columns, YsCsv *csv, YsHeader *header,
                     GError **error);
 
 /* If the row holds only the columns' units, they are noted and the result is true. */
 bool ys_header_take_units(YsHeader *header, const YsCsv *row);
 
 bool ys_header_has(const YsHeader *header, const YsFieldInfo *info);
+
+/* A title's letters and digits in lower case: "Memory (MB)" and "memory_mb" are both "memorymb". */
+typedef struct {
+    char text[YS_LONGEST_TITLE + 1];
+} YsWord;
+
+YsWord ys_title_word(const char *title);

@@ -3,6 +3,5 @@ sources += files(
   'nodes_csv.c',
   'notation.c',
   'table.c',
-  'titles.c',
   'trace_csv.c',
 )

@@ -21,7 +21,7 @@ static void list_columns(const YsFieldInfo *columns[N_COLUMNS + 1])
     columns[N_COLUMNS] = NULL;
 }
 
-int ys_nodes_csv_match(const char *text)
+static int match_nodes_csv(const char *text)
 {
     const YsFieldInfo *columns[N_COLUMNS + 1];
     list_columns(columns);
@@ -36,7 +36,7 @@ typedef struct {
 } Sizes;
 
 typedef struct {
-    const YsSource *source;
+    const YsInputFile *source;
     int n_rows;
     Sizes sums;    /* of each column */
     Sizes cluster; /* of each column times the count */
@@ -70,11 +70,11 @@ static bool is_sum_of_others(const Reader *reader, Sizes row, const char *name, 
     return sums_sizes && (lost_name || (!has_count && !strpbrk(name, G_CSET_DIGITS)));
 }
 
-static void warn_of_sums(const YsSource *source, int line, const char *why)
+static void warn_of_sums(const YsInputFile *source, int line, const char *why)
 {
     ys_findings_addf(source->findings,
-                     (YsFinding){"totals-row", YS_SEVERITY_WARNING, .origin = {source->name, line},
-                                 .fix = "If it holds totals, remove it"},
+                     ys_input_warning("totals-row", (YsOrigin){source->name, line},
+                                      "If it holds totals, remove it"),
                      "%s, and it is taken for more nodes", why);
 }
 
@@ -98,7 +98,7 @@ static void note_sums(Reader *reader, const char *const *cells, int line)
 static bool add_group(const YsTableRow *row, void *data, GError **error)
 {
     Reader *reader = data;
-    const YsSource *source = reader->source;
+    const YsInputFile *source = reader->source;
     YsOrigin origin = row->written->origin;
     note_sums(reader, row->cells, origin.line);
     g_autofree char *name =
@@ -112,7 +112,7 @@ static bool add_group(const YsTableRow *row, void *data, GError **error)
     return true;
 }
 
-bool ys_nodes_csv_read(const YsSource *source, GError **error)
+static bool read_nodes_csv(const YsInputFile *source, GError **error)
 {
     const YsFieldInfo *columns[N_COLUMNS + 1];
     list_columns(columns);
@@ -124,3 +124,6 @@ bool ys_nodes_csv_read(const YsSource *source, GError **error)
         warn_of_sums(source, reader.sum_line, "this last row is the sum of the others");
     return true;
 }
+
+const YsInputFormat YS_NODES_CSV_INPUT = {match_nodes_csv, read_nodes_csv,
+                                          .name_pattern = "*nodes*.csv"};

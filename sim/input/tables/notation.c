@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Respells a table's numbers and dates plainly. One that has two readings is decided by the table's
+ * other cells. */
 #include "sim/input/tables/notation.h"
 
 #include <string.h>
@@ -6,7 +8,6 @@
 #include "base/text/dates.h"
 #include "base/text/decimal.h"
 #include "base/text/fold.h"
-#include "base/text/numeral.h"
 
 /* Between commas, only a number in quotes can have a decimal comma. */
 static bool has_quoted_number(const char *text)
@@ -136,9 +137,9 @@ static void observe_row(YsNotation *notation, const YsCsv *row)
 }
 
 /* Looks at this row and all that follow. The earlier ones were plain, and so showed nothing. */
-static void survey(YsNotation *notation, const YsCsv *row)
+static void look_ahead(YsNotation *notation, const YsCsv *row)
 {
-    notation->is_surveyed = true;
+    notation->has_looked_ahead = true;
     observe_row(notation, row);
     g_autofree char *rest = g_strdup(row->next);
     YsCsv ahead;
@@ -205,14 +206,14 @@ bool ys_notation_respell(YsNotation *notation, YsCsv *row, GError **error)
     notation->has_begun = true;
     if (notation->is_all_plain)
         return true;
-    if (notation->is_surveyed)
+    if (notation->has_looked_ahead)
         g_string_chunk_clear(notation->cells);
     for (size_t i = 0; i < header->width; i++) {
         const YsHeading *heading = &header->headings[i];
         if (!needs_respelling(notation, heading, row->cells[i]))
             continue;
-        if (!notation->is_surveyed)
-            survey(notation, row);
+        if (!notation->has_looked_ahead)
+            look_ahead(notation, row);
         row->cells[i] =
             respell_cell(notation, heading, row, fold_cell(notation, row->cells[i]), error);
         if (!row->cells[i])

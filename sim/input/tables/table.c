@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Goes through the rows of a table: passes over those that hold no data, and checks that the others
+ * fit the header. */
 #include "sim/input/tables/table.h"
 
 #include <string.h>
@@ -6,7 +8,7 @@
 #include "sim/input/tables/notation.h"
 
 typedef struct {
-    const YsSource *source;
+    const YsInputFile *source;
     YsCsv csv; /* with the row at hand */
     YsHeader header;
     bool has_doubted_commas;
@@ -71,8 +73,8 @@ static void doubt_comment(Table *table)
         return;
     table->has_doubted_comments = true;
     ys_findings_addf(table->source->findings,
-                     (YsFinding){"skipped-rows", YS_SEVERITY_WARNING, .origin = table->csv.origin,
-                                 .fix = "A row is a comment if a space follows its #"},
+                     ys_input_warning("skipped-rows", table->csv.origin,
+                                      "A row is a comment if a space follows its #"),
                      "this row starts with #, and is taken for %s",
                      is_comment(table) ? "a comment" : "data");
 }
@@ -105,11 +107,11 @@ static void doubt_commas(Table *table)
             !is_number_of(row->cells[i], 3, 3))
             continue;
         table->has_doubted_commas = true;
-        ys_findings_addf(table->source->findings,
-                         (YsFinding){"long-row", YS_SEVERITY_WARNING, .origin = row->origin,
-                                     .fix = "If it is one number, remove its comma"},
-                         "the row has more cells than the header, and %.20s,%.20s is read as two",
-                         row->cells[i - 1], row->cells[i]);
+        ys_findings_addf(
+            table->source->findings,
+            ys_input_warning("long-row", row->origin, "If it is one number, remove its comma"),
+            "the row has more cells than the header, and %.20s,%.20s is read as two",
+            row->cells[i - 1], row->cells[i]);
     }
 }
 
@@ -152,7 +154,7 @@ static void sort_cells(const Table *table, const char **cells)
     }
 }
 
-bool ys_table_read(const YsSource *source, YsColumns columns, YsTableRowFunc on_row, void *data,
+bool ys_table_read(const YsInputFile *source, YsColumns columns, YsTableRowFunc on_row, void *data,
                    GError **error)
 {
     Table table = {.source = source};

@@ -17,7 +17,7 @@ typedef bool (*YsTableRowFunc)(const YsTableRow *row, void *data, GError **error
 
 /* Passes over titles, comments, units and totals. A row that does not fit the header is an error.
  */
-bool ys_table_read(const YsSource *source, YsColumns columns, YsTableRowFunc on_row, void *data,
+bool ys_table_read(const YsInputFile *source, YsColumns columns, YsTableRowFunc on_row, void *data,
                    GError **error);
 
 /* Whether the cell says "Total" or the like. */

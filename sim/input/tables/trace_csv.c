@@ -6,7 +6,6 @@
 #include "base/text/units.h"
 #include "sim/input/history/history.h"
 #include "sim/input/tables/table.h"
-#include "sim/input/tables/titles.h"
 
 /* The years 2000 and 2050, as a spreadsheet's serial numbers and as seconds since 1970. */
 #define FIRST_SERIAL (INT64_C(36526) * YS_SECOND)
@@ -30,7 +29,7 @@ typedef enum {
 } Form;
 
 typedef struct {
-    const YsSource *source;
+    const YsInputFile *source;
     YsTrace *trace;     /* gets the rows with times */
     YsHistory *history; /* gets those with dates */
     Form form;          /* of the first row's submit time */
@@ -52,7 +51,7 @@ static void list_columns(const YsFieldInfo *columns[YS_N_FIELDS + 1])
     columns[YS_N_FIELDS] = NULL;
 }
 
-int ys_trace_csv_match(const char *text)
+static int match_trace_csv(const char *text)
 {
     const YsFieldInfo *columns[YS_N_FIELDS + 1];
     list_columns(columns);
@@ -113,24 +112,20 @@ static bool check_has_times(const YsTableRow *first, GError **error)
             continue;
         n_unknown++;
         YsField meant = find_lookalike(title, first->written->cells[i], has_submit);
-        if (meant != YS_N_FIELDS && !ys_header_has(header, ys_field_info(meant)))
+        const YsFieldInfo *missing = meant != YS_N_FIELDS ? ys_field_info(meant) : NULL;
+        if (missing && !ys_header_has(header, missing))
             return ys_fail(
                 error, header->origin,
-                "there is no column '%s', so every job would %s, and '%.60s' looks like a "
-                "time. Give a column '%s' with %s, or remove that one",
-                ys_field_info(meant)->name,
-                meant == YS_FIELD_SUBMIT ? "come at time 0" : "run for 0 s", title,
-                ys_field_info(meant)->name,
-                meant == YS_FIELD_SUBMIT ? "when each job was submitted"
-                                         : "how long each job runs");
+                "there is no column '%s', so it would be 0 for every job, and '%.60s' looks "
+                "like a time. Make a column '%s' of it, or remove it",
+                missing->name, title, missing->name);
     }
     if (has_submit || ys_header_has(header, ys_field_info(YS_FIELD_DURATION)) ||
         2 * n_unknown <= header->width)
         return true;
-    return ys_fail(
-        error, header->origin,
-        "this table has no times, and most of its columns are unknown. Give a trace with "
-        "'submit' and 'duration', or save /ws/v1/cluster/apps");
+    return ys_fail(error, header->origin,
+                   "this table has no times, and most of its columns are unknown. Give a trace "
+                   "with 'submit' and 'duration', or save /ws/v1/cluster/apps");
 }
 
 /* A row of sums adds up the durations, and either the submit times too or has lost the names. */
@@ -234,7 +229,7 @@ static void doubt_times(const Reader *reader)
                "If it is, format the column as dates and save it again");
 }
 
-bool ys_trace_csv_read(const YsSource *source, GError **error)
+static bool read_trace_csv(const YsInputFile *source, GError **error)
 {
     const YsFieldInfo *columns[YS_N_FIELDS + 1];
     list_columns(columns);
@@ -251,3 +246,5 @@ bool ys_trace_csv_read(const YsSource *source, GError **error)
     doubt_times(&reader);
     return true;
 }
+
+const YsInputFormat YS_TRACE_CSV_INPUT = {match_trace_csv, read_trace_csv, .name_pattern = "*.csv"};

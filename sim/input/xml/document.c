@@ -15,9 +15,10 @@ enum {
 
 typedef struct {
     const char *file;
-    const YsXmlHandler *handler;
+    YsXmlTagFunc *on_tag;
     void *data;
     YsErrorCode if_malformed;
+    GString *text; /* since the last tag */
     xmlParserCtxt *context;
     xmlDoc *declarations; /* holds nothing but the entities that the document declares */
     size_t entity_bytes;
@@ -107,8 +108,9 @@ static void expand(Parse *parse, const char *at, const char *end, GString *value
     }
 }
 
-char *ys_xml_attribute(const YsXmlAttributes *attributes, const char *name)
+char *ys_xml_attribute(const YsXmlTag *tag, const char *name)
 {
+    const YsXmlAttributes *attributes = tag->attributes;
     for (int i = 0; i < attributes->count; i++) {
         const Attribute *attribute = &attributes->list[i];
         if (!g_str_equal(attribute->name, name))
@@ -122,35 +124,33 @@ char *ys_xml_attribute(const YsXmlAttributes *attributes, const char *name)
 
 /* Elements and text */
 
+static void pass_tag(Parse *parse, const xmlChar *name, const YsXmlAttributes *attributes)
+{
+    YsXmlTag tag = {(const char *)name, !attributes, parse->text->str, position(parse), attributes};
+    /* Expanding an attribute may set the parse's own error in the middle of the call. */
+    g_autoptr(GError) error = NULL;
+    if (!parse->error && !parse->on_tag(parse->data, &tag, &error) && !parse->error)
+        parse->error = g_steal_pointer(&error);
+    g_string_truncate(parse->text, 0);
+}
+
 static void on_start(void *data, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
                      G_GNUC_UNUSED const xmlChar *uri, G_GNUC_UNUSED int n_namespaces,
                      G_GNUC_UNUSED const xmlChar **namespaces, int n_attributes,
                      G_GNUC_UNUSED int n_defaulted, const xmlChar **list)
 {
-    Parse *parse = data;
-    YsXmlAttributes attributes = {parse, (const Attribute *)list, n_attributes};
-    /* Expanding an attribute may set the parse's own error in the middle of the call. */
-    g_autoptr(GError) error = NULL;
-    if (!parse->error)
-        parse->handler->start(parse->data, (const char *)name, &attributes, position(parse),
-                              &error);
-    if (!parse->error)
-        parse->error = g_steal_pointer(&error);
-}
-
-static void on_text(void *data, const xmlChar *text, int length)
-{
-    Parse *parse = data;
-    if (!parse->error)
-        parse->handler->text(parse->data, (const char *)text, (size_t)length);
+    pass_tag(data, name, &(YsXmlAttributes){data, (const Attribute *)list, n_attributes});
 }
 
 static void on_end(void *data, const xmlChar *name, G_GNUC_UNUSED const xmlChar *prefix,
                    G_GNUC_UNUSED const xmlChar *uri)
 {
-    Parse *parse = data;
-    if (!parse->error)
-        parse->handler->end(parse->data, (const char *)name, position(parse), &parse->error);
+    pass_tag(data, name, NULL);
+}
+
+static void on_text(void *data, const xmlChar *text, int length)
+{
+    g_string_append_len(((Parse *)data)->text, (const char *)text, length);
 }
 
 /* Faults, each as a cause and a remedy */
@@ -232,7 +232,7 @@ static void catch_stray_faults(G_GNUC_UNUSED Parse *parse)
 #endif
 }
 
-bool ys_xml_parse(const GString *bytes, const char *file, const YsXmlHandler *handler, void *data,
+bool ys_xml_parse(const GString *bytes, const char *file, YsXmlTagFunc *on_tag, void *data,
                   YsErrorCode if_malformed, GError **error)
 {
     xmlSAXHandler callbacks = {
@@ -248,7 +248,8 @@ bool ys_xml_parse(const GString *bytes, const char *file, const YsXmlHandler *ha
         .serror = (xmlStructuredErrorFunc)on_fault,
         .initialized = XML_SAX2_MAGIC,
     };
-    Parse parse = {file, handler, data, if_malformed, .declarations = xmlNewDoc(NULL)};
+    g_autoptr(GString) text = g_string_new(NULL);
+    Parse parse = {file, on_tag, data, if_malformed, text, .declarations = xmlNewDoc(NULL)};
     xmlCreateIntSubset(parse.declarations, NULL, NULL, NULL);
     /* Nothing is pushed, but this is how every release makes a context with callbacks of ours. */
     parse.context = xmlCreatePushParserCtxt(&callbacks, &parse, NULL, 0, NULL);

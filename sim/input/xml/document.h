@@ -7,18 +7,22 @@
 
 typedef struct YsXmlAttributes YsXmlAttributes;
 
-/* The value of the attribute with this local name, or NULL. The caller frees it. */
-char *ys_xml_attribute(const YsXmlAttributes *attributes, const char *name);
-
-/* Elements go by their local names. A function that fails ends the parse. */
+/* A start tag or an end tag. An empty element gives both. */
 typedef struct {
-    bool (*start)(void *data, const char *element, const YsXmlAttributes *attributes,
-                  YsOrigin origin, GError **error);
-    void (*text)(void *data, const char *text, size_t length); /* in pieces; CDATA too */
-    bool (*end)(void *data, const char *element, YsOrigin origin, GError **error);
-} YsXmlHandler;
+    const char *name; /* without its namespace */
+    bool is_end;
+    const char *text; /* since the tag before; CDATA too */
+    YsOrigin origin;
+    const YsXmlAttributes *attributes; /* NULL for an end tag */
+} YsXmlTag;
+
+/* Failing ends the parse. */
+typedef bool YsXmlTagFunc(void *data, const YsXmlTag *tag, GError **error);
+
+/* The value of a start tag's attribute with this local name, or NULL. The caller frees it. */
+char *ys_xml_attribute(const YsXmlTag *tag, const char *name);
 
 /* `bytes` are as saved: the document declares its own encoding. If it is not well-formed, the
  * error has the code `if_malformed`. */
-bool ys_xml_parse(const GString *bytes, const char *file, const YsXmlHandler *handler, void *data,
+bool ys_xml_parse(const GString *bytes, const char *file, YsXmlTagFunc *on_tag, void *data,
                   YsErrorCode if_malformed, GError **error);

@@ -3,33 +3,36 @@
  * wherever they stand, and ignores the rest. Doing the same gives its answer for nested
  * <configuration> elements, misspelt tags and all the other shapes that operators' files have. */
 #include <string.h>
+#include <sys/stat.h>
 
-#include "sim/input/input.h"
-#include "sim/input/properties.h"
+#include "base/text/file.h"
+#include "sim/input/opening.h"
 #include "sim/input/readers.h"
-#include "sim/input/templates.h"
 #include "sim/input/xml/document.h"
-#include "sim/input/xml/include.h"
+#include "sim/scenario/counterpart.h"
 
-typedef enum {
-    ELEMENT_NAME, /* this and the next four hold text */
-    ELEMENT_VALUE,
-    ELEMENT_FINAL,
-    ELEMENT_SOURCE,
-    ELEMENT_TAG,
-    ELEMENT_PROPERTY,
-    ELEMENT_FALLBACK,
-    ELEMENT_INCLUDE,
-    ELEMENT_CONFIGURATION,
-    ELEMENT_OTHER,
-} Element;
+enum {
+    MAX_INCLUDES = 10000,
+    MAX_DEPTH = 32,
+    MAX_INCLUDED_BYTES = 64 << 20,
+};
 
-/* What a file shares with those that it includes. */
+/* A file, and the chain of those that include it. */
+typedef struct File File;
+struct File {
+    const char *path;
+    const File *parent;
+};
+
+/* What a file shares with those that it includes. The properties are gathered first, because the
+ * layer that they go into may depend on them all. */
 typedef struct {
-    YsProperties *properties;
-    YsIncludes includes;
-    YsFindings *findings;
-    GPtrArray *files_read;
+    const YsInputFile *source;
+    GArray *definitions; /* of YsSetting */
+    GStringChunk *strings;
+    guint n_scheduler_keys;
+    unsigned n_includes;
+    size_t included_bytes;
 } Gathering;
 
 typedef struct {
@@ -41,19 +44,19 @@ typedef struct {
 
 typedef struct {
     Gathering *gathering;
-    const YsIncluded *file;
-    char *root;      /* the name of the outermost element */
-    GString *text;   /* since the last element that holds some began */
-    int text_depth;  /* how many open elements may hold text: all but those that give structure */
-    size_t last_tag; /* where in `text` the last tag stood */
+    const File *file;
+    char *root;     /* the name of the outermost element */
+    GString *text;  /* since the last element that holds some began */
+    int text_depth; /* how many open elements may hold text: all but those that give structure */
     Property property;
     char *missing; /* the href of the open <include>, if its file was not found */
     YsOrigin include_origin;
     bool in_fallback;
 } Reader;
 
-static bool read_file(Gathering *gathering, const YsIncluded *file, const GString *bytes,
-                      GError **error);
+static bool read_file(Gathering *gathering, const File *file, const GString *bytes, GError **error);
+
+/* Properties */
 
 static void replace(char **text, char *with)
 {
@@ -61,28 +64,25 @@ static void replace(char **text, char *with)
     *text = with;
 }
 
-static void start_property(Property *property, const YsXmlAttributes *attributes, YsOrigin origin)
+static void start_property(Property *property, const YsXmlTag *tag)
 {
-    replace(&property->name, ys_xml_attribute(attributes, "name"));
-    replace(&property->value, ys_xml_attribute(attributes, "value"));
-    g_autofree char *final = ys_xml_attribute(attributes, "final");
+    replace(&property->name, ys_xml_attribute(tag, "name"));
+    replace(&property->value, ys_xml_attribute(tag, "value"));
+    g_autofree char *final = ys_xml_attribute(tag, "final");
     property->is_final = g_strcmp0(final, "true") == 0;
-    property->origin = origin;
+    property->origin = tag->origin;
 }
 
 /* This is no error, since Hadoop may well refuse the value, and `check` should then say so. */
 static void warn_of_placeholder(const Property *property, YsFindings *findings)
 {
-    if (!g_str_has_prefix(property->name, "yarn.scheduler.") ||
-        !(ys_template_find(property->name) ||
-          (property->value && ys_template_find(property->value))))
-        return;
-    ys_findings_add(
-        findings,
-        &(YsFinding){"template", YS_SEVERITY_WARNING, .key = property->name,
-                     .origin = property->origin,
-                     .message = "this looks like part of a template that was not rendered",
-                     .fix = "Give the file as it is deployed, or write the value in"});
+    const char *fix = "Give the file as it is deployed, or write the value in";
+    if (g_str_has_prefix(property->name, "yarn.scheduler.") &&
+        (ys_template_find(property->name) || ys_template_find(property->value)))
+        ys_findings_addf(findings,
+                         (YsFinding){"template", YS_SEVERITY_WARNING, .key = property->name,
+                                     .origin = property->origin, .fix = fix},
+                         "this looks like part of a template that was not rendered");
 }
 
 static void end_property(const Reader *reader)
@@ -91,33 +91,104 @@ static void end_property(const Reader *reader)
     bool is_unused_fallback = reader->in_fallback && !reader->missing;
     if (!property->name || is_unused_fallback || g_str_equal(property->name, YS_REPLY_VERSION_KEY))
         return;
-    warn_of_placeholder(property, reader->gathering->findings);
-    ys_properties_add(reader->gathering->properties, property->name, property->value,
-                      property->is_final, property->origin);
+    Gathering *gathering = reader->gathering;
+    warn_of_placeholder(property, gathering->source->findings);
+    /* An empty value counts only if it is final. */
+    if (!property->value && !property->is_final)
+        return;
+    YsSetting definition = {
+        .key = g_string_chunk_insert(gathering->strings, property->name),
+        .value =
+            property->value ? g_string_chunk_insert(gathering->strings, property->value) : NULL,
+        .origin = property->origin,
+        .is_final = property->is_final,
+    };
+    g_array_append_val(gathering->definitions, definition);
+    gathering->n_scheduler_keys += g_str_has_prefix(property->name, YS_CAPACITY_PREFIX);
 }
 
-static bool start_include(Reader *reader, const YsXmlAttributes *attributes, YsOrigin origin,
-                          GError **error)
+/* Includes: of local files only, without cycles, and within bounds */
+
+/* True for an address that Hadoop would fetch from the network. */
+static bool is_remote(const char *href)
 {
-    g_autofree char *href = ys_xml_attribute(attributes, "href");
+    g_autofree char *scheme = g_uri_parse_scheme(href);
+    return scheme && !g_str_equal(scheme, "file");
+}
+
+/* Devices and pipes do not count: reading one might never end. */
+static char *if_regular(char *path)
+{
+    if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+        return path;
+    g_free(path);
+    return NULL;
+}
+
+/* The path of the local file that `href` means, or NULL if there is none. Like a ResourceManager,
+ * which has its configuration folder on its class path, it looks beside the `top` file and then in
+ * the working directory. */
+static char *find_include(const char *top, const char *href)
+{
+    if (is_remote(href))
+        return NULL;
+    if (g_str_has_prefix(href, "file:"))
+        return if_regular(g_filename_from_uri(href, NULL, NULL));
+    g_autofree char *folder = g_path_get_dirname(top);
+    char *beside =
+        g_path_is_absolute(href) ? NULL : if_regular(g_build_filename(folder, href, NULL));
+    return beside ? beside : if_regular(g_strdup(href));
+}
+
+static bool is_same_file(const char *one, const char *other)
+{
+    struct stat first;
+    struct stat second;
+    return stat(one, &first) == 0 && stat(other, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static bool check_bounds(const Gathering *gathering, const File *file, YsOrigin origin,
+                         GError **error)
+{
+    int depth = 0;
+    for (const File *outer = file->parent; outer; outer = outer->parent, depth++) {
+        if (is_same_file(file->path, outer->path))
+            return ys_fail(error, origin, "%s includes itself. Remove this <include>", file->path);
+    }
+    if (depth > MAX_DEPTH || gathering->n_includes >= MAX_INCLUDES ||
+        gathering->included_bytes > MAX_INCLUDED_BYTES)
+        return ys_fail(error, origin,
+                       "the includes go past %d files, %d levels or %d MiB. Merge the files",
+                       MAX_INCLUDES, MAX_DEPTH, MAX_INCLUDED_BYTES >> 20);
+    return true;
+}
+
+static bool start_include(Reader *reader, const YsXmlTag *tag, GError **error)
+{
+    g_autofree char *href = ys_xml_attribute(tag, "href");
     if (!href)
         return true;
-    YsIncludes *includes = &reader->gathering->includes;
-    g_autofree char *path = ys_include_find(includes, href);
+    Gathering *gathering = reader->gathering;
+    g_autofree char *path = find_include(gathering->source->name, href);
     if (!path) {
         replace(&reader->missing, g_steal_pointer(&href));
-        reader->include_origin = origin;
+        reader->include_origin = tag->origin;
         return true;
     }
-    ys_note_file_read(reader->gathering->files_read, path);
-    YsIncluded file = {path, reader->file};
-    g_autoptr(GString) bytes = ys_include_read(includes, &file, origin, error);
-    return bytes && read_file(reader->gathering, &file, bytes, error);
+    File file = {g_string_chunk_insert_const(gathering->strings, path), reader->file};
+    if (!check_bounds(gathering, &file, tag->origin, error))
+        return false;
+    ys_note_file_read(gathering->source->files_read, path);
+    g_autoptr(GString) bytes = ys_file_read(path, MAX_INCLUDED_BYTES, error);
+    gathering->n_includes++;
+    gathering->included_bytes += bytes ? bytes->len : 0;
+    return bytes && read_file(gathering, &file, bytes, error);
 }
 
 static bool refuse_missing_include(const Reader *reader, GError **error)
 {
-    if (ys_include_is_remote(reader->missing))
+    if (is_remote(reader->missing))
         return ys_fail(error, reader->include_origin,
                        "it includes %s, and yarnsim reads nothing from the network. Save that "
                        "file beside this one, and include it by its name",
@@ -135,11 +206,9 @@ static bool end_include(Reader *reader, GError **error)
     if (reader->missing && !reader->in_fallback)
         return refuse_missing_include(reader, error);
     if (reader->missing)
-        ys_findings_addf(reader->gathering->findings,
-                         (YsFinding){.id = "include-fallback",
-                                     .severity = YS_SEVERITY_WARNING,
-                                     .origin = reader->include_origin,
-                                     .fix = "If the cluster has that file, include a local copy"},
+        ys_findings_addf(reader->gathering->source->findings,
+                         ys_input_warning("include-fallback", reader->include_origin,
+                                          "If the cluster has that file, include a local copy"),
                          "the included %s is no local file, so its fallback is used",
                          reader->missing);
     replace(&reader->missing, NULL);
@@ -147,100 +216,72 @@ static bool end_include(Reader *reader, GError **error)
     return true;
 }
 
-static Element element_named(const char *name)
-{
-    static const char *const names[ELEMENT_OTHER] = {
-        [ELEMENT_NAME] = "name",
-        [ELEMENT_VALUE] = "value",
-        [ELEMENT_PROPERTY] = "property",
-        [ELEMENT_FINAL] = "final",
-        [ELEMENT_SOURCE] = "source",
-        [ELEMENT_TAG] = "tag",
-        [ELEMENT_FALLBACK] = "fallback",
-        [ELEMENT_INCLUDE] = "include",
-        [ELEMENT_CONFIGURATION] = "configuration",
-    };
-    Element element = 0;
-    while (element < ELEMENT_OTHER &&
-           (*name != *names[element] || !g_str_equal(name, names[element])))
-        element++;
-    return element;
-}
+/* Elements */
 
-static bool is_structure(Element element)
+/* Hadoop ignores text between properties, so it would take every branch of a template's "if", and
+ * its loops once. */
+static bool check_loose_text(const YsXmlTag *tag, GError **error)
 {
-    return element >= ELEMENT_PROPERTY && element != ELEMENT_OTHER;
-}
-
-/* Looks at the text before the tag at `origin`. Hadoop ignores text between properties, so it would
- * take every branch of a template's "if", and its loops once. */
-static bool check_loose_text(Reader *reader, YsOrigin origin, GError **error)
-{
-    const char *text = reader->text->str + reader->last_tag;
-    reader->last_tag = reader->text->len;
-    if (reader->text_depth > 0)
-        return true;
-    const char *found = strstr(text, "${") ? strstr(text, "${") : ys_template_find(text);
+    const char *variable = strstr(tag->text, "${");
+    const char *found = variable ? variable : ys_template_find(tag->text);
+    YsOrigin origin = tag->origin;
     for (const char *at = found; at && *at; at++)
         origin.line -= *at == '\n';
     return !found || ys_refuse_template(found, origin, error);
 }
 
-static bool on_start(void *data, const char *name, const YsXmlAttributes *attributes,
-                     YsOrigin origin, GError **error)
+static bool start_element(Reader *reader, const YsXmlTag *tag, GError **error)
 {
-    Reader *reader = data;
-    Element element = element_named(name);
-    if (!check_loose_text(reader, origin, error))
-        return false;
-    reader->text_depth += !is_structure(element);
+    static const char *const with_text[] = {"name", "value", "final", "source", "tag", NULL};
     if (!reader->root)
-        reader->root = g_strdup(name);
-    if (element == ELEMENT_NAME)
-        reader->property.origin = origin;
-    if (element == ELEMENT_PROPERTY)
-        start_property(&reader->property, attributes, origin);
-    else if (element == ELEMENT_FALLBACK)
+        reader->root = g_strdup(tag->name);
+    if (g_str_equal(tag->name, "name"))
+        reader->property.origin = tag->origin;
+    if (g_strv_contains(with_text, tag->name))
+        g_string_truncate(reader->text, 0);
+    else if (g_str_equal(tag->name, "property"))
+        start_property(&reader->property, tag);
+    else if (g_str_equal(tag->name, "fallback"))
         reader->in_fallback = true;
-    else if (element == ELEMENT_INCLUDE)
-        return start_include(reader, attributes, origin, error);
-    else if (element < ELEMENT_PROPERTY)
-        reader->last_tag = g_string_truncate(reader->text, 0)->len;
+    else if (g_str_equal(tag->name, "include"))
+        return start_include(reader, tag, error);
     return true;
 }
 
-static void on_text(void *data, const char *text, size_t length)
+static bool end_element(Reader *reader, const char *name, GError **error)
 {
-    const Reader *reader = data;
-    g_string_append_len(reader->text, text, (gssize)length);
-}
-
-static bool on_end(void *data, const char *name, YsOrigin origin, GError **error)
-{
-    Reader *reader = data;
-    Element element = element_named(name);
     const char *text = reader->text->str;
-    if (!check_loose_text(reader, origin, error))
-        return false;
-    reader->text_depth -= !is_structure(element);
-    if (element == ELEMENT_NAME && *text)
+    if (g_str_equal(name, "name") && *text)
         replace(&reader->property.name, g_strstrip(g_strdup(text)));
-    else if (element == ELEMENT_VALUE && *text)
+    else if (g_str_equal(name, "value") && *text)
         replace(&reader->property.value, g_strdup(text));
-    else if (element == ELEMENT_FINAL)
+    else if (g_str_equal(name, "final"))
         reader->property.is_final = g_str_equal(text, "true");
-    else if (element == ELEMENT_PROPERTY)
+    else if (g_str_equal(name, "property"))
         end_property(reader);
-    else if (element == ELEMENT_INCLUDE)
+    else if (g_str_equal(name, "include"))
         return end_include(reader, error);
     return true;
+}
+
+static bool on_tag(void *data, const YsXmlTag *tag, GError **error)
+{
+    static const char *const structure[] = {"property", "configuration", "include", "fallback",
+                                            NULL};
+    Reader *reader = data;
+    if (reader->text_depth == 0 && !check_loose_text(tag, error))
+        return false;
+    if (!g_strv_contains(structure, tag->name))
+        reader->text_depth += tag->is_end ? -1 : 1;
+    g_string_append(reader->text, tag->text);
+    return tag->is_end ? end_element(reader, tag->name, error) : start_element(reader, tag, error);
 }
 
 /* Hadoop would take any XML for an empty configuration, but then the user meant another file. */
 static bool check_is_configuration(const Reader *reader, GError **error)
 {
     if (reader->file->parent || g_strcmp0(reader->root, "configuration") == 0 ||
-        ys_properties_count(reader->gathering->properties) > 0)
+        reader->gathering->definitions->len > 0)
         return true;
     return ys_fail(error, (YsOrigin){reader->file->path, 0},
                    "holds <%s>, and no Hadoop properties. Give capacity-scheduler.xml or "
@@ -248,13 +289,11 @@ static bool check_is_configuration(const Reader *reader, GError **error)
                    reader->root);
 }
 
-static bool read_file(Gathering *gathering, const YsIncluded *file, const GString *bytes,
-                      GError **error)
+static bool read_file(Gathering *gathering, const File *file, const GString *bytes, GError **error)
 {
-    static const YsXmlHandler handler = {on_start, on_text, on_end};
     g_autoptr(GString) text = g_string_new(NULL);
     Reader reader = {.gathering = gathering, .file = file, .text = text};
-    bool is_read = ys_xml_parse(bytes, file->path, &handler, &reader, YS_ERROR_REFUSED, error) &&
+    bool is_read = ys_xml_parse(bytes, file->path, on_tag, &reader, YS_ERROR_REFUSED, error) &&
                    check_is_configuration(&reader, error);
     g_free(reader.root);
     g_free(reader.property.name);
@@ -263,24 +302,47 @@ static bool read_file(Gathering *gathering, const YsIncluded *file, const GStrin
     return is_read;
 }
 
-int ys_hadoop_xml_match(const char *text)
+static int match_hadoop_xml(const char *text)
 {
     return text[strspn(text, " \t\n")] == '<' ? YS_MATCH_CERTAIN : YS_MATCH_NONE;
 }
 
-bool ys_hadoop_xml_read(const YsSource *source, GError **error)
+/* By the file's name, or else by what most of its keys are. */
+static YsLayer choose_layer(const Gathering *gathering)
 {
-    g_autoptr(YsProperties) properties = ys_properties_new();
-    Gathering gathering = {properties, {.top = source->name}, source->findings, source->files_read};
-    if (!read_file(&gathering, &(YsIncluded){source->name, NULL}, source->bytes, error))
+    g_autofree char *name = g_path_get_basename(gathering->source->name);
+    if (strstr(name, "capacity-scheduler"))
+        return YS_LAYER_SCHEDULER;
+    if (strstr(name, "yarn-site") || strstr(name, "resource-types"))
+        return YS_LAYER_SITE;
+    return 2 * gathering->n_scheduler_keys > gathering->definitions->len ? YS_LAYER_SCHEDULER
+                                                                         : YS_LAYER_SITE;
+}
+
+static bool read_hadoop_xml(const YsInputFile *source, GError **error)
+{
+    g_autoptr(GArray) definitions = g_array_new(FALSE, FALSE, sizeof(YsSetting));
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(16384);
+    Gathering gathering = {source, definitions, .strings = strings};
+    if (!read_file(&gathering, &(File){source->name, NULL}, source->bytes, error))
         return false;
-    ys_properties_put(properties, source->name, source->draft);
+    YsLayer layer = choose_layer(&gathering);
+    ys_draft_note_file(source->draft, layer, source->name);
+    for (guint i = 0; i < definitions->len; i++) {
+        YsSetting *definition = &g_array_index(definitions, YsSetting, i);
+        definition->layer = layer;
+        ys_draft_put(source->draft, definition);
+    }
     return true;
 }
 
 YsDraft *ys_hadoop_xml_parse(const GString *bytes, const char *name, GError **error)
 {
     g_autoptr(YsDraft) draft = ys_draft_new();
-    YsSource source = {.name = name, .bytes = bytes, .draft = draft};
-    return ys_hadoop_xml_read(&source, error) ? g_steal_pointer(&draft) : NULL;
+    YsInputFile source = {.name = name, .bytes = bytes, .draft = draft};
+    return read_hadoop_xml(&source, error) ? g_steal_pointer(&draft) : NULL;
 }
+
+const YsInputFormat YS_HADOOP_XML_INPUT = {match_hadoop_xml, read_hadoop_xml,
+                                           .name_pattern = "*.xml", .is_configuration = true,
+                                           .decodes_itself = true};

@@ -1,5 +1,4 @@
 sources += files(
   'document.c',
   'hadoop_xml.c',
-  'include.c',
 )

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "base/text/dates.h"
+#include "base/text/decimal.h"
 #include "base/text/fold.h"
-#include "base/text/numeral.h"
 #include "tests/unit/base/suites.h"
 
 /* `expected` is NULL where there is no such reading. */

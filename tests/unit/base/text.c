@@ -6,7 +6,7 @@
 #include "base/text/encoding.h"
 #include "base/text/escape.h"
 #include "base/text/file.h"
-#include "base/text/pairs.h"
+#include "base/text/split.h"
 #include "base/text/suggest.h"
 #include "tests/unit/base/suites.h"
 

@@ -1,0 +1,39 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The steps by which input.c makes a draft, in their order: the files, the options, and then what
+ * can only be settled once all of those are known. */
+#pragma once
+
+#include "sim/input/input.h"
+
+/* The files of one draft, or of one variant, while they are read. */
+typedef struct {
+    const YsInputs *inputs;
+    YsDraft *draft;
+    YsFindings *findings;
+    unsigned n_files;
+    bool has_configuration;
+    bool has_used_stdin;
+    char *overrides; /* the first file that builds on a stock configuration, or NULL */
+} YsReading;
+
+/* Adds the file at `path` ("-" for standard input) to the draft, whatever its format. */
+bool ys_input_read_file(YsReading *reading, const char *path, GError **error);
+
+/* EMR's classifications and Docker's variables only override a configuration that the image has.
+ * This supplies what the draft still lacks of that configuration's one queue, with a note.
+ * `overrides` names the file that calls for it. This comes after all the files, since any may have
+ * queues. */
+void ys_stock_supply(YsDraft *draft, const char *overrides, YsFindings *findings);
+
+/* Applies --nodes, --stream, --hadoop and then the edits, over what the files gave. */
+bool ys_input_options_apply(const YsInputs *inputs, YsDraft *draft, YsFindings *findings,
+                            GError **error);
+
+/* Removes the keys of `unsets`, and sets each KEY=VALUE of `sets`, which came with `option`, as one
+ * change. Both lists end with NULL, and may be NULL. */
+bool ys_input_edits_apply(const char *option, const char *const *sets, const char *const *unsets,
+                          YsDraft *draft, YsFindings *findings, GError **error);
+
+/* Turns dates and clock times among the settings into times of the run, and takes in the file of
+ * mapping rules. This comes last, since dates count from the earliest of all the histories. */
+bool ys_input_complete(YsDraft *draft, GPtrArray *files_read, YsFindings *findings, GError **error);

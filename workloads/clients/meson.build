@@ -1,1 +1,0 @@
-simulation_sources += files('habits.c', 'launches.c', 'tries.c')
