@@ -18,8 +18,8 @@ typedef struct {
 struct YsArrivals {
     const YsWorkload *workload;
     Cursor *cursors;
-    Cursor *first; /* kept out of the heap, which a burst or a lone stream then never touches */
-    YsHeap others;
+    Cursor *first; /* the one whose arrival is next */
+    YsHeap others; /* by rank */
     YsTries tries;
 };
 
@@ -107,11 +107,8 @@ YsTime ys_arrivals_next_time(const YsArrivals *arrivals)
 static void pass_arrival(YsArrivals *arrivals, Cursor *cursor)
 {
     advance(cursor, arrivals->workload->load);
-    int64_t next = rank(arrivals, cursor);
-    if (next > ys_heap_least(&arrivals->others)) {
-        arrivals->first = ys_heap_pop(&arrivals->others);
-        ys_heap_push(&arrivals->others, next, cursor);
-    }
+    ys_heap_push(&arrivals->others, rank(arrivals, cursor), cursor);
+    arrivals->first = ys_heap_pop(&arrivals->others);
 }
 
 YsTry *ys_arrivals_take(YsArrivals *arrivals, YsJob *job)

@@ -28,9 +28,7 @@ static char *read_plain(YsCsv *csv)
 {
     char *start = csv->next;
     char *end = start;
-    /* Between commas, one comparison lets every digit and letter pass. */
-    const guchar highest_end = (guchar)MAX(csv->separator, '\n');
-    while ((guchar)*end > highest_end || !ends_cell(csv, *end))
+    while (!ends_cell(csv, *end))
         end++;
     csv->next = end;
     while (end > start && is_padding(csv, end[-1]))

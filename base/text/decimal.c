@@ -66,8 +66,6 @@ bool ys_decimal_is_whole(YsDecimal number)
 
 uint64_t ys_decimal_round(YsDecimal number, uint64_t factor)
 {
-    if (number.exponent == 0 && (number.digits | factor) <= UINT32_MAX)
-        return number.digits * factor;
     for (; factor % 10 == 0; factor /= 10)
         number.exponent++;
     for (; number.digits > UINT64_MAX / factor; number.digits /= 10)

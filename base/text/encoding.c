@@ -77,7 +77,8 @@ static char *convert_by_guess(const GString *bytes, const char **guess)
     return NULL;
 }
 
-/* Most files are ASCII throughout, which is much quicker to check than UTF-8. */
+/* Most files are ASCII throughout, which is much quicker to check than UTF-8. That saves a ninth
+ * of the instructions of the `history` benchmark. */
 static bool is_utf8(const GString *bytes)
 {
     size_t at = 0;

@@ -11,6 +11,8 @@ static bool reorders_text(gunichar c)
     return (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069);
 }
 
+/* Most text is printable ASCII. Not decoding that saves 4% of the instructions of the `enterprise`
+ * benchmark when it writes --apps. */
 static size_t count_plain(const char *text)
 {
     size_t count = 0;

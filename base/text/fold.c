@@ -5,6 +5,9 @@
 #include <glib.h>
 #include <string.h>
 
+/* The first bytes of all the characters that are folded. */
+#define FOLDED_LEADS "\xc2\xe2\xe3\xef"
+
 enum {
     DROPPED = 0,
     FULL_WIDTH_OFFSET = 0xff01 - '!',
@@ -30,13 +33,13 @@ static gunichar fold_any(gunichar c)
 
 static char *fold(char *text, gunichar (*replace)(gunichar))
 {
-    char *to = text + strcspn(text, YS_FOLDED_LEADS);
+    char *to = text + strcspn(text, FOLDED_LEADS);
     for (const char *from = to; *from;) {
         gunichar c = replace(g_utf8_get_char(from));
         from = g_utf8_next_char(from);
         if (c != DROPPED)
             to += g_unichar_to_utf8(c, to);
-        size_t length = strcspn(from, YS_FOLDED_LEADS);
+        size_t length = strcspn(from, FOLDED_LEADS);
         memmove(to, from, length);
         to += length;
         from += length;

@@ -3,9 +3,6 @@
  * Unicode's compatibility forms would go too far: they make 102 of 10². */
 #pragma once
 
-/* The first bytes of all the characters that are folded. */
-#define YS_FOLDED_LEADS "\xc2\xe2\xe3\xef"
-
 /* Both change valid UTF-8 in place, and return it. */
 
 /* Every kind of space becomes a plain one, and those without width are dropped. */

@@ -159,3 +159,27 @@ class BareNumbers(MisreadTest):
             "task_memory=choice(512, 2g)", "task_mb=64", "from=0 until=6h",
         ):
             self.assert_quiet((*NODES, "--stream", f"rate=1/h {keys}"))
+
+
+class Encodings(MisreadTest):
+    def encoded(self, user, encoding):
+        (self.folder / "trace.csv").write_bytes(f"user,duration\n{user},60\n".encode(encoding))
+        return (*NODES, "trace.csv", "--apps", "apps.csv")
+
+    def test_a_named_encoding_is_read_without_a_warning(self):
+        for user, name in (("山田", "Shift_JIS"), ("山田", "ISO-2022-JP"), ("Иван", "Windows-1251"), ("é", "UTF-32LE")):
+            self.assert_quiet((*self.encoded(user, name), "--encoding", name))
+            self.assertEqual(rows(self.read("apps.csv"))[0]["user"], user)
+
+    def test_files_that_tell_their_own_encoding_keep_it(self):
+        for encoding in ("utf-8", "utf-16"):
+            self.assert_quiet((*self.encoded("Иван", encoding), "--encoding", "Windows-1251"))
+            self.assertEqual(rows(self.read("apps.csv"))[0]["user"], "Иван")
+
+    def test_a_guess_names_the_option(self):
+        self.assert_warns(self.encoded("Иван", "Windows-1251"), "--encoding")
+
+    def test_a_wrong_name_is_refused(self):
+        run = ("run", self.config(), *self.encoded("Иван", "Windows-1251"))
+        self.assert_refused((*run, "--encoding", "UTF-8"), "trace.csv: is not text in UTF-8")
+        self.assert_refused((*run, "--encoding", "Klingon"), "there is no encoding 'Klingon'")

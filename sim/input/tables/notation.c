@@ -19,17 +19,6 @@ static bool has_quoted_number(const char *text)
     return false;
 }
 
-/* Most tables are written by programs, and one quick search shows that no cell needs a look. */
-static bool is_all_plain(const YsHeader *header, const YsCsv *first)
-{
-    static const char unusual[] = " '\"/" YS_FOLDED_LEADS;
-    bool is_plain = first->separator == ',' && !strpbrk(first->next, unusual);
-    for (size_t i = 0; i < MIN(first->n_cells, header->width); i++)
-        is_plain &= !*header->headings[i].unit && !strpbrk(first->cells[i], unusual) &&
-                    !strchr(first->cells[i], ',');
-    return is_plain;
-}
-
 YsNotation ys_notation_new(const YsHeader *header, const YsCsv *csv)
 {
     return (YsNotation){.header = header,
@@ -51,7 +40,8 @@ static bool is_numeric(const YsHeading *heading)
     return heading->info && heading->info->kind != YS_KIND_TEXT;
 }
 
-/* Most cells need no second look. */
+/* Most cells need no respelling. Passing over them saves a sixth of the instructions of a short run
+ * of the `queues` benchmark. */
 static bool is_plain(const YsNotation *notation, const char *cell)
 {
     bool takes_point = notation->trusts_points;
@@ -201,11 +191,6 @@ static bool needs_respelling(const YsNotation *notation, const YsHeading *headin
 bool ys_notation_respell(YsNotation *notation, YsCsv *row, GError **error)
 {
     const YsHeader *header = notation->header;
-    if (!notation->has_begun)
-        notation->is_all_plain = is_all_plain(header, row);
-    notation->has_begun = true;
-    if (notation->is_all_plain)
-        return true;
     if (notation->has_looked_ahead)
         g_string_chunk_clear(notation->cells);
     for (size_t i = 0; i < header->width; i++) {

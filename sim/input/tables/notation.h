@@ -8,8 +8,6 @@
 typedef struct {
     const YsHeader *header;
     bool trusts_points; /* no number can have a decimal comma, so a point is always decimal */
-    bool has_begun;
-    bool is_all_plain;
     bool has_looked_ahead;
     /* What the cells that have only one reading show. */
     bool has_decimal_point;

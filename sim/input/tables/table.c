@@ -50,8 +50,7 @@ static bool repeats_header(const Table *table)
 {
     for (size_t i = 0; i < table->header.width; i++) {
         const char *title = table->header.headings[i].title;
-        if (i >= table->csv.n_cells || *title != *table->csv.cells[i] ||
-            !g_str_equal(title, table->csv.cells[i]))
+        if (i >= table->csv.n_cells || !g_str_equal(title, table->csv.cells[i]))
             return false;
     }
     return table->header.width > 1;
