@@ -28,24 +28,29 @@ void ys_findings_free(YsFindings *findings)
     g_free(findings);
 }
 
-static const char *keep(YsFindings *findings, const char *text)
+static const char *keep(GStringChunk *strings, const char *text)
 {
-    return text ? g_string_chunk_insert_const(findings->strings, text) : NULL;
+    return text ? g_string_chunk_insert_const(strings, text) : NULL;
+}
+
+YsFinding ys_finding_copy(const YsFinding *finding, GStringChunk *strings)
+{
+    return (YsFinding){
+        .id = keep(strings, finding->id),
+        .severity = finding->severity,
+        .queue = keep(strings, finding->queue),
+        .key = keep(strings, finding->key),
+        .origin = {keep(strings, finding->origin.file), finding->origin.line},
+        .message = keep(strings, finding->message),
+        .fix = keep(strings, finding->fix),
+    };
 }
 
 void ys_findings_add(YsFindings *findings, const YsFinding *finding)
 {
     if (!findings || !g_hash_table_add(findings->said, ys_finding_format(finding)))
         return;
-    YsFinding copy = {
-        .id = keep(findings, finding->id),
-        .severity = finding->severity,
-        .queue = keep(findings, finding->queue),
-        .key = keep(findings, finding->key),
-        .origin = {keep(findings, finding->origin.file), finding->origin.line},
-        .message = keep(findings, finding->message),
-        .fix = keep(findings, finding->fix),
-    };
+    YsFinding copy = ys_finding_copy(finding, findings->strings);
     g_array_append_val(findings->items, copy);
 }
 

@@ -2,7 +2,7 @@
 /* Remarks about the inputs, gathered while working and shown by whoever asked for the work. */
 #pragma once
 
-#include "base/error.h"
+#include "base/settings.h"
 
 typedef enum {
     YS_SEVERITY_NOTE,
@@ -19,6 +19,15 @@ typedef struct {
     const char *message; /* what is the matter, without a final full stop */
     const char *fix;     /* what to do about it, or NULL */
 } YsFinding;
+
+/* A warning about a setting, still without its message. `fix` may be NULL. */
+static inline YsFinding ys_warning_about(const char *id, const YsSetting *setting, const char *fix)
+{
+    return (YsFinding){id, YS_SEVERITY_WARNING, NULL, setting->key, setting->origin, NULL, fix};
+}
+
+/* A copy whose texts last as long as `strings`. */
+YsFinding ys_finding_copy(const YsFinding *finding, GStringChunk *strings);
 
 typedef struct YsFindings YsFindings;
 

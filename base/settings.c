@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/containers/pool.h"
-#include "base/text/hash.h"
 #include "base/types.h"
 
 enum {
@@ -71,7 +70,7 @@ static YsSettings *settings_new(Store *inherited)
     YsSettings *settings = g_new0(YsSettings, 1);
     settings->store = store_new(inherited);
     settings->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    settings->positions = g_hash_table_new(ys_text_hash, g_str_equal);
+    settings->positions = g_hash_table_new(g_str_hash, g_str_equal);
     return settings;
 }
 
@@ -83,7 +82,7 @@ YsSettings *ys_settings_new(void)
 static size_t ending_of(const char *key)
 {
     const char *dot = strrchr(key, '.');
-    return ys_text_hash(dot ? dot + 1 : key) % N_ENDINGS;
+    return g_str_hash(dot ? dot + 1 : key) % N_ENDINGS;
 }
 
 static Entry *add_entry(YsSettings *settings, const char *key, Entry entry)

@@ -1,21 +1,33 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The table of versions, and finding the row for the name of a release. */
 #include "model/version.h"
 
+#define DEFAULT_VERSION "3.4"
+
+/* What a version brought, and the later ones keep. */
 #define SINCE_3_3                                                                                  \
-    .knows_full_paths = true, .inherits_max_allocation = true, .has_max_parallel_apps = true,      \
-    .checks_node_size_per_resource = true, .fair_ties_by_start_time = true
+    .knows_full_paths = true, .inherits_max_allocation = true, .has_named_max_allocation = true,   \
+    .has_max_parallel_apps = true, .checks_node_size_per_resource = true,                          \
+    .fair_ties_by_start_time = true
 
 #define SINCE_3_4                                                                                  \
-    SINCE_3_3, .has_weights = true, .has_user_limit_defaults = true,                               \
-               .has_unlimited_user_factor = true, .root_has_every_label = true,                    \
-               .has_flexible_auto_queues = true, .queues_compute_own_capacity = true,              \
+    SINCE_3_3, .has_weights = true, .has_capacity_vectors = true, .amounts_take_memory_mb = true,  \
+               .skips_unknown_units = true, .has_zero_sum_key = true,                              \
+               .has_user_limit_defaults = true, .has_fractional_user_limit = true,                 \
+               .has_unlimited_user_factor = true, .has_flexible_auto_queues = true,                \
+               .has_am_label_keys = true, .root_has_every_label = true,                            \
+               .weighs_any_user_name = true, .absolute_queue_by_syntax = true,                     \
+               .managed_leaves_see_all_keys = true, .plan_leaf_has_own_max_apps = true,            \
+               .checks_capacity_modes = true, .checks_inherited_maximum = true,                    \
+               .checks_template_amounts = true, .checks_stray_label_keys = true,                   \
+               .allows_childless_root = true, .allows_capacity_above_maximum = true,               \
+               .root_lifetimes_are_unchecked = true, .queues_compute_own_capacity = true,          \
                .max_apps_from_best_label = true, .mapping = YS_MAPPING_RULES,                      \
-               .managed_leaves_are_full_queues = true, .managed_leaves_skip_app_limits = true,     \
+               .creates_named_queues = true, .managed_leaves_have_amounts = true,                  \
+               .managed_leaf_updates_parent = true, .managed_leaves_are_full_queues = true,        \
+               .managed_leaves_skip_app_limits = true, .checks_acls_of_missing_queues = true,      \
                .child_limit_follows_parent_max = true, .checks_headroom_per_resource = true,       \
-               .allows_capacity_above_maximum = true, .root_lifetimes_are_unchecked = true,        \
-               .weighs_any_user_name = true, .checks_acls_of_missing_queues = true,                \
-               .has_am_label_keys = true, .lone_amount_breaks_ties = true,                         \
-               .shares_unguaranteed_resources = true
+               .lone_amount_breaks_ties = true, .shares_unguaranteed_resources = true
 
 static const YsVersion VERSIONS[YS_N_VERSIONS] = {
     {
@@ -55,5 +67,64 @@ const YsVersion *ys_version_at(int index)
 
 const YsVersion *ys_version_default(void)
 {
-    return &VERSIONS[2];
+    const YsVersion *version = VERSIONS;
+    while (!g_str_equal(version->name, DEFAULT_VERSION))
+        version++;
+    return version;
+}
+
+typedef struct {
+    int line;  /* 304 for 3.4 */
+    int patch; /* -1 if it is not given */
+} Release;
+
+static int number_at(const GMatchInfo *match, int group)
+{
+    g_autofree char *digits = g_match_info_fetch(match, group);
+    return digits && *digits ? (int)g_ascii_strtoll(digits, NULL, 10) : -1;
+}
+
+/* YARN came with Hadoop 2, and a major number far ahead is a slip. */
+static bool parse_release(const char *text, Release *release)
+{
+    g_autoptr(GRegex) pattern = g_regex_new(
+        "^v?([2-4])\\.(\\d{1,2})(?:\\.x|\\.(\\d{1,3})(?:[-.].+)?)?$", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(pattern, text, 0, &match))
+        return false;
+    *release = (Release){100 * number_at(match, 1) + number_at(match, 2), number_at(match, 3)};
+    return true;
+}
+
+/* The oldest version that is not before the line, or else the newest. */
+static const YsVersion *nearest_version(int line, Release *checked)
+{
+    int index = 0;
+    while (parse_release(ys_version_at(index)->release, checked) && checked->line < line &&
+           index < YS_N_VERSIONS - 1)
+        index++;
+    return ys_version_at(index);
+}
+
+const YsVersion *ys_release_find(const char *text, YsOrigin origin, YsFindings *findings,
+                                 GError **error)
+{
+    Release asked = {0};
+    if (!parse_release(text, &asked)) {
+        ys_fail(error, origin,
+                "hadoop cannot be '%s'. Give a version from %s to %s, or a release such as 3.3.6",
+                text, ys_version_at(0)->name, ys_version_at(YS_N_VERSIONS - 1)->name);
+        return NULL;
+    }
+    Release checked = {0};
+    const YsVersion *version = nearest_version(asked.line, &checked);
+    if (asked.line != checked.line || (asked.patch >= 0 && asked.patch != checked.patch)) {
+        YsFinding finding = {
+            .id = "nearest-version", .severity = YS_SEVERITY_WARNING, .origin = origin};
+        ys_findings_addf(findings, finding,
+                         "Hadoop %s gets the rules of %s, the nearest release that is modelled; "
+                         "its own may differ",
+                         text, version->release);
+    }
+    return version;
 }

@@ -2,7 +2,7 @@
 /* How the Hadoop versions differ. The rules ask for a behaviour by name, never for a version. */
 #pragma once
 
-#include <stdbool.h>
+#include "base/findings.h"
 
 typedef enum {
     YS_MAPPING_UNCHECKED,    /* a mapping's target is taken as it is, and may not exist */
@@ -14,21 +14,37 @@ typedef struct {
     const char *name;    /* "3.4" */
     const char *release; /* "3.4.2": the one that the model is checked against */
 
-    /* Configuration */
-    bool knows_full_paths;        /* else queues go by short name, and leaves' must be unique */
-    bool inherits_max_allocation; /* also accepts `maximum-allocation` with named resources */
-    bool has_weights;             /* and capacity vectors, and the checks of modes among siblings */
-    bool has_user_limit_defaults; /* scheduler-wide user limit keys, and a fractional percent */
+    /* What the configuration may say */
+    bool knows_full_paths;          /* else queues go by short name, and leaves' must be unique */
+    bool inherits_max_allocation;   /* else each queue starts from the cluster's */
+    bool has_named_max_allocation;  /* maximum-allocation = memory-mb=4G,vcores=2 */
+    bool has_weights;               /* capacity = 3w */
+    bool has_capacity_vectors;      /* [memory=30%,vcores=2w], and legacy-queue-mode.enabled */
+    bool amounts_take_memory_mb;    /* [memory-mb=1024] is [memory=1024], and not ignored */
+    bool skips_unknown_units;       /* [memory=4Gb] counts as no amount, and is not refused */
+    bool has_zero_sum_key;          /* allow-zero-capacity-sum */
+    bool has_user_limit_defaults;   /* scheduler-wide user-limit-factor and minimum percent */
+    bool has_fractional_user_limit; /* minimum-user-limit-percent need not be whole */
     bool has_unlimited_user_factor; /* user-limit-factor -1 lifts the limit */
-    bool root_has_every_label;      /* root is configured for each label that any queue is */
     bool has_flexible_auto_queues;  /* auto-queue-creation-v2 */
+    bool has_am_label_keys;         /* yarn.resourcemanager.node-labels.am.* */
+    bool root_has_every_label;      /* root is configured for each label that any queue is */
+    bool weighs_any_user_name;      /* else only those of letters, digits and underscores */
+    bool keeps_vectors_without_memory; /* else such a vector counts as no capacity at all */
+    bool absolute_queue_by_syntax;     /* [memory=0] makes its own queue an absolute one */
+    bool absolute_mode_by_syntax;      /* and counts as an amount among siblings */
+    bool managed_leaves_see_all_keys;  /* their own and the scheduler's; else only the template's */
+    bool plan_leaf_has_own_max_apps;   /* else it takes that of the reservable queue above it */
+    bool is_asynchronous_by_default;
+
+    /* What is refused at the start */
+    bool checks_capacity_modes;    /* siblings must all use percentages, weights or amounts */
+    bool checks_inherited_maximum; /* an amount must fit a maximum that comes from the parent */
+    bool checks_template_amounts;  /* a template may have an amount only if its parent has */
+    bool checks_stray_label_keys;  /* an incomplete key for a label is refused even outside root */
+    bool allows_childless_root;    /* if it creates queues */
     bool allows_capacity_above_maximum;
     bool root_lifetimes_are_unchecked; /* root's default may exceed its maximum */
-    bool weighs_any_user_name;         /* else only those of letters, digits and underscores */
-    bool absolute_mode_by_syntax;      /* [memory=0] counts as an amount among siblings */
-    bool keeps_vectors_without_memory; /* else such a vector counts as no capacity at all */
-    bool has_am_label_keys;            /* yarn.resourcemanager.node-labels.am.* */
-    bool is_asynchronous_by_default;
 
     /* Capacity */
     bool queues_compute_own_capacity; /* else the parent does, for its own labels only */
@@ -36,7 +52,10 @@ typedef struct {
 
     /* Submission */
     YsMappingStyle mapping;
-    bool managed_leaves_are_full_queues; /* they see global keys, and creation updates the parent */
+    bool creates_named_queues; /* a client's name creates a queue, and not only a mapping's */
+    bool managed_leaves_have_amounts; /* else a template's amounts count for nothing */
+    bool managed_leaf_updates_parent; /* the parent shares out its capacity anew at each creation */
+    bool managed_leaves_are_full_queues; /* FORWARD: stands for the two above */
     bool managed_leaves_skip_app_limits;
     bool checks_acls_of_missing_queues;   /* else only those of a mapping's parent */
     bool always_maps_users_first;         /* whatever queue-placement-rules lists */
@@ -64,3 +83,8 @@ enum {
 const YsVersion *ys_version_at(int index);
 
 const YsVersion *ys_version_default(void);
+
+/* Takes "3.4", "3.3.6" or a vendor's "3.1.1.7.1.9.0-387". A release that the model is not checked
+ * against gets the nearest rules, and `findings` (may be NULL) a warning. */
+const YsVersion *ys_release_find(const char *text, YsOrigin origin, YsFindings *findings,
+                                 GError **error);

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/config/acl.h"
-
-#include "model/java.h"
+/* Access control lists: who may submit to a queue or administer it, and with which priorities. */
+#include "model/config/internal.h"
 
 static int by_name(const void *one, const void *other)
 {
@@ -31,6 +30,8 @@ static bool has_name(const YsAclNames *names, const char *name)
            bsearch((const void *)&name, (void *)names->sorted, names->count, sizeof name, by_name);
 }
 
+/* The first space parts the users from the groups, so " admins" names a group and " " nobody. A "*"
+ * on either side admits everyone. */
 YsAcl ys_acl_parse(const char *text, const YsSetting *setting)
 {
     g_auto(GStrv) parts = g_strsplit(text, " ", 2);
@@ -119,6 +120,7 @@ static int compare_grants(const void *a, const void *b)
     return (first < second) - (first > second);
 }
 
+/* Text outside the brackets is ignored, and no entry may grant more than the cluster's maximum. */
 GArray *ys_priority_grants_read(YsReader *reader, YsValue value, int32_t cluster_most)
 {
     if (!value.text)

@@ -1,11 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/config/capacity_value.h"
-
-#include "model/java.h"
+/* The four ways to write a capacity: a percentage (30), a weight (3w), amounts
+ * ([memory=4Gi,vcores=2]) and a vector ([memory=30%,vcores=2w]). Hadoop has a parser for each, and
+ * they do not agree on what is well formed, so each is followed separately. */
+#include "model/config/internal.h"
 
 #define LETTERS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 #define DIGITS "0123456789"
 
+/* The units of Hadoop's UnitsConversionUtil, in bytes. A number without one is megabytes. */
 static const struct {
     const char *name;
     double size;
@@ -37,15 +39,15 @@ static char **split_brackets(const char *text, const char *allowed)
     return g_strsplit(inside, ",", -1);
 }
 
-/* 0 for memory, 1 for vcores, and -1, with a warning, for any other resource. */
-static int resource_index(YsReader *reader, const YsSetting *setting, const char *name)
+int ys_resource_named(YsReader *reader, const YsSetting *setting, const char *name)
 {
-    if (g_str_equal(name, "memory") || g_str_equal(name, "vcores"))
-        return g_str_equal(name, "vcores");
-    if (!g_str_equal(name, "memory-mb")) {
-        g_autofree char *what = g_strdup_printf("the resource '%s'", name);
-        ys_warn_not_modelled(reader, setting, what, "only memory and vcores are counted");
-    }
+    for (int i = 0; i < YS_N_RESOURCES; i++)
+        if (g_str_equal(name, ys_resource_keys(i)->name))
+            return i;
+    if (g_str_equal(name, "memory"))
+        return YS_MEMORY;
+    g_autofree char *what = g_strdup_printf("the resource '%s'", name);
+    ys_warn_not_modelled(reader, setting, what, "only memory and vcores are counted");
     return -1;
 }
 
@@ -56,7 +58,7 @@ static void read_amount_part(YsReader *reader, YsValue value, const char *text, 
         unit--;
     int64_t amount = 0;
     bool is_known_unit = to_megabytes(unit, &amount);
-    if (!is_known_unit && reader->version->has_weights)
+    if (!is_known_unit && reader->version->skips_unknown_units)
         return;
     g_autofree char *digits = g_strndup(text, (size_t)(unit - text));
     if (ys_java_parse_long(digits, 10, &amount) && to_megabytes(unit, &amount))
@@ -66,23 +68,29 @@ static void read_amount_part(YsReader *reader, YsValue value, const char *text, 
                   "it cannot read the amount '%s'", text);
 }
 
+/* Amounts count only if there is memory among them: [vcores=4] is no capacity at all. */
 static void read_amount(YsReader *reader, YsValue value, YsCapacityValue *capacity)
 {
     g_auto(GStrv) pairs = split_brackets(value.text, LETTERS DIGITS "_.,-= /");
     capacity->looks_absolute = pairs != NULL;
-    int64_t parts[2] = {0, 0};
+    YsResource amount = YS_NOTHING;
     for (char **pair = pairs; pair && *pair; pair++) {
         g_auto(GStrv) sides = g_strsplit(*pair, "=", 3);
         if (!sides[0] || !sides[1] || !*sides[1])
             continue;
-        const char *name = g_strstrip(sides[0]);
-        bool is_long_name = g_str_equal(name, "memory-mb") && reader->version->has_weights;
-        int index = is_long_name ? 0 : resource_index(reader, value.setting, name);
-        if (index >= 0)
-            read_amount_part(reader, value, sides[1], &parts[index]);
+        int index = ys_resource_named(reader, value.setting, g_strstrip(sides[0]));
+        if (index >= 0 &&
+            (reader->version->amounts_take_memory_mb || !g_str_equal(sides[0], "memory-mb")))
+            read_amount_part(reader, value, sides[1], &amount.value[index]);
     }
-    if (parts[0] != 0)
-        capacity->amount = (YsResource){.memory = parts[0], .vcores = parts[1]};
+    if (amount.memory != 0)
+        capacity->amount = amount;
+}
+
+void ys_capacity_fill_vector(YsCapacityValue *capacity, YsUnit unit, double value)
+{
+    for (int i = 0; i < YS_N_RESOURCES; i++)
+        capacity->vector[i] = (YsVectorEntry){unit, value};
 }
 
 static YsUnit unit_named(const char *suffix)
@@ -117,34 +125,22 @@ static bool read_bracketed_vector(YsReader *reader, YsValue value, const char *p
         g_auto(GStrv) sides = g_strsplit(*pair, "=", 3);
         if (!sides[0] || !sides[1] || !*sides[1])
             continue;
-        bool is_long_name = g_str_equal(sides[0], "memory-mb");
-        int index = is_long_name ? 0 : resource_index(reader, value.setting, sides[0]);
+        int index = ys_resource_named(reader, value.setting, sides[0]);
         if (index >= 0)
             read_vector_entry(reader, value, sides[1], &capacity->vector[index]);
     }
     capacity->has_vector =
-        capacity->vector[0].value != 0 || reader->version->keeps_vectors_without_memory;
+        capacity->vector[YS_MEMORY].value != 0 || reader->version->keeps_vectors_without_memory;
     if (!capacity->has_vector)
-        capacity->vector[1] = capacity->vector[0] = (YsVectorEntry){YS_UNIT_AMOUNT, 0};
+        ys_capacity_fill_vector(capacity, YS_UNIT_AMOUNT, 0);
     return true;
 }
 
-static char *without_spaces(const char *text)
-{
-    char *packed = g_malloc(strlen(text) + 1);
-    char *end = packed;
-    for (; *text; text++) {
-        if (*text != ' ')
-            *end++ = *text;
-    }
-    *end = '\0';
-    return packed;
-}
-
-/* Returns whether the text is a vector in brackets. A plain 30 or 3w stands for both resources. */
+/* Returns whether the text is a vector in brackets. A plain 30 or 3w stands for every resource. */
 static bool read_vector(YsReader *reader, YsValue value, YsCapacityValue *capacity)
 {
-    g_autofree char *packed = without_spaces(value.text);
+    g_auto(GStrv) words = g_strsplit(value.text, " ", -1);
+    g_autofree char *packed = g_strjoinv("", words);
     if (read_bracketed_vector(reader, value, packed, capacity))
         return true;
     char *suffix = packed + strspn(packed, DIGITS ".");
@@ -154,7 +150,7 @@ static bool read_vector(YsReader *reader, YsValue value, YsCapacityValue *capaci
     *suffix = '\0';
     float number = 0;
     capacity->has_vector = ys_java_parse_float(packed, &number);
-    capacity->vector[1] = capacity->vector[0] = (YsVectorEntry){unit, (double)number};
+    ys_capacity_fill_vector(capacity, unit, (double)number);
     return false;
 }
 
@@ -169,13 +165,17 @@ static float read_weight(YsReader *reader, YsValue value)
     return 1;
 }
 
+/* [memory=3w,vcores=3w] also counts as the plain weight 3w. */
 static bool is_uniform_weight(const YsCapacityValue *capacity)
 {
-    const YsVectorEntry *vector = capacity->vector;
-    return capacity->has_vector && vector[0].unit == YS_UNIT_WEIGHT &&
-           vector[1].unit == YS_UNIT_WEIGHT && vector[0].value == vector[1].value;
+    for (int i = 0; i < YS_N_RESOURCES; i++)
+        if (capacity->vector[i].unit != YS_UNIT_WEIGHT ||
+            capacity->vector[i].value != capacity->vector[0].value)
+            return false;
+    return capacity->has_vector;
 }
 
+/* The plain maximum-capacity alone is not checked for its range, and takes -1 for 100. */
 static float read_percentage(YsReader *reader, YsValue value, YsCapacityPlace place)
 {
     float percent = place.is_maximum ? 100 : 0;
@@ -193,16 +193,8 @@ static float read_percentage(YsReader *reader, YsValue value, YsCapacityPlace pl
     return percent;
 }
 
-YsCapacityValue ys_capacity_value_whole(void)
-{
-    return (YsCapacityValue){
-        .fraction = 1,
-        .weight = YS_NO_WEIGHT,
-        .has_vector = true,
-        .vector = {{YS_UNIT_PERCENT, 100}, {YS_UNIT_PERCENT, 100}},
-    };
-}
-
+/* Root's capacity is 100 whatever is written, and so is its maximum on a label. An unset maximum is
+ * 100, and any other unset capacity 0. */
 YsCapacityValue ys_capacity_value_read(YsReader *reader, YsValue value, YsCapacityPlace place)
 {
     YsCapacityValue capacity = {
@@ -216,10 +208,11 @@ YsCapacityValue ys_capacity_value_read(YsReader *reader, YsValue value, YsCapaci
     read_amount(reader, value, &capacity);
     bool is_plain_maximum = place.is_maximum && !place.is_labelled;
     bool is_percentage = !capacity.looks_absolute && (!place.is_root || is_plain_maximum);
+    if (reader->version->has_capacity_vectors && read_vector(reader, value, &capacity))
+        is_percentage = false;
     if (reader->version->has_weights) {
         bool is_weight = g_str_has_suffix(value.text, "w") && !is_plain_maximum;
-        if (read_vector(reader, value, &capacity) || is_weight)
-            is_percentage = false;
+        is_percentage &= !is_weight;
         if (is_weight && !place.is_maximum)
             capacity.weight = read_weight(reader, value);
         else if (is_uniform_weight(&capacity) && !place.is_root)

@@ -1,10 +1,16 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The keys that apply to the whole cluster. */
-#include "model/config/parts.h"
+/* The keys that apply to the whole cluster. It matters which file each is taken from: the scheduler
+ * sees capacity-scheduler.xml laid over yarn-site.xml, and the rest of the ResourceManager sees
+ * yarn-site.xml alone. */
+#include "model/config/internal.h"
 
 #define CALCULATORS "org.apache.hadoop.yarn.util.resource."
 #define AM_LABELS "yarn.resourcemanager.node-labels.am."
 #define PARALLEL "max-parallel-apps"
+#define MONITOR "yarn.resourcemanager.scheduler.monitor."
+#define POLICY                                                                                     \
+    "org.apache.hadoop.yarn.server.resourcemanager.monitor.capacity."                              \
+    "ProportionalCapacityPreemptionPolicy"
 
 static bool reads_as_dominant(YsReader *reader)
 {
@@ -19,36 +25,73 @@ static bool reads_as_dominant(YsReader *reader)
     return false;
 }
 
-/* Hadoop checks the plain keys as both files leave them, but goes by the site's. */
-static int64_t read_least(YsReader *reader, const char *resource, const char *suffix,
-                          int32_t usual_least, int32_t usual_most)
+const YsResourceKeys *ys_resource_keys(int resource)
 {
-    g_autofree char *least_key = g_strconcat("yarn.scheduler.minimum-allocation-", suffix, NULL);
-    g_autofree char *most_key = g_strconcat("yarn.scheduler.maximum-allocation-", suffix, NULL);
-    g_autofree char *typed_key =
-        g_strconcat("yarn.resource-types.", resource, ".minimum-allocation", NULL);
+    static const YsResourceKeys KEYS[YS_N_RESOURCES] = {
+        [YS_MEMORY] = {"memory-mb", "mb", 1024, 8192},
+        [YS_VCORES] = {"vcores", "vcores", 1, 4},
+    };
+    return &KEYS[resource];
+}
+
+/* A bound on allocations has two keys. The typed one wins, but only the plain one is validated. */
+typedef struct {
+    YsValue plain; /* yarn.scheduler.maximum-allocation-mb */
+    YsValue typed; /* yarn.resource-types.memory-mb.maximum-allocation */
+} Bound;
+
+/* `end` is "minimum" or "maximum". */
+static Bound read_bound(YsReader *reader, YsValue (*read)(YsReader *, const char *),
+                        const YsResourceKeys *keys, const char *end)
+{
+    g_autofree char *plain = g_strdup_printf("yarn.scheduler.%s-allocation-%s", end, keys->suffix);
+    g_autofree char *typed =
+        g_strdup_printf("yarn.resource-types.%s.%s-allocation", keys->name, end);
+    return (Bound){read(reader, plain), read(reader, typed)};
+}
+
+static int64_t read_max_allocation(YsReader *reader, YsValue (*read)(YsReader *, const char *),
+                                   const YsResourceKeys *keys)
+{
+    Bound most = read_bound(reader, read, keys, "maximum");
+    int64_t typed = ys_value_int(reader, most.typed, -1);
+    int64_t plain = ys_value_int(reader, most.plain, keys->most);
+    return typed != -1 ? typed : plain;
+}
+
+/* Hadoop validates the plain keys as both files leave them, but then goes by yarn-site.xml. */
+static int64_t read_min_allocation(YsReader *reader, const YsResourceKeys *keys)
+{
+    g_autofree char *least_key =
+        g_strconcat("yarn.scheduler.minimum-allocation-", keys->suffix, NULL);
     YsValue least = ys_read_key(reader, least_key);
-    YsValue most = ys_read_key(reader, most_key);
-    int32_t low = ys_value_int(reader, least, usual_least);
-    int32_t high = ys_value_int(reader, most, usual_most);
+    YsValue most = read_bound(reader, ys_read_key, keys, "maximum").plain;
+    int32_t low = ys_value_int(reader, least, keys->least);
+    int32_t high = ys_value_int(reader, most, keys->most);
     if (low <= 0 || low > high)
         ys_refuse(reader, ys_value_or(least, most).setting,
                   "Make the minimum at least 1, and the maximum at least the minimum",
                   "allocations would range from %d to %d", low, high);
-    YsValue used = ys_value_or(ys_read_site(reader, typed_key), ys_read_site(reader, least_key));
-    int32_t step = ys_value_int(reader, used, usual_least);
-    if (step <= 0 && used.setting != least.setting)
-        ys_refuse(reader, used.setting, "Make it at least 1", "the minimum allocation is %d", step);
-    return MAX(step, 1);
+    Bound on_site = read_bound(reader, ys_read_site, keys, "minimum");
+    YsValue used = ys_value_or(on_site.typed, on_site.plain);
+    int32_t minimum = ys_value_int(reader, used, keys->least);
+    if (minimum <= 0 && used.setting != least.setting)
+        ys_refuse(reader, used.setting, "Make it at least 1", "the minimum allocation is %d",
+                  minimum);
+    return MAX(minimum, 1);
 }
 
+/* The ResourceManager checks requests against the maximum in yarn-site.xml, while the queues start
+ * from the one that the scheduler sees. So there are two. */
 static void read_allocations(YsReader *reader, YsConfig *config)
 {
     config->calculator.is_dominant = reads_as_dominant(reader);
-    config->calculator.step.memory = read_least(reader, "memory-mb", "mb", 1024, 8192);
-    config->calculator.step.vcores = read_least(reader, "vcores", "vcores", 1, 4);
-    config->max_allocation = ys_read_cluster_max_allocation(reader, true);
-    config->queue_max_allocation = ys_read_cluster_max_allocation(reader, false);
+    for (int i = 0; i < YS_N_RESOURCES; i++) {
+        const YsResourceKeys *keys = ys_resource_keys(i);
+        config->calculator.step.value[i] = read_min_allocation(reader, keys);
+        config->max_allocation.value[i] = read_max_allocation(reader, ys_read_site, keys);
+        config->queue_max_allocation.value[i] = read_max_allocation(reader, ys_read_key, keys);
+    }
 }
 
 /* EMR adds a key of its own to every version, and gives its core nodes the label itself. So nodes
@@ -66,15 +109,15 @@ static const char *read_emr_am_label(YsReader *reader, const YsConfig *config)
     g_autofree char *fix = g_strdup_printf(
         "If the cluster has such nodes, give them the label, as in --nodes 2x16g/8@%s", label);
     if (config->cluster.n_groups > 0)
-        ys_findings_addf(reader->findings,
-                         (YsFinding){"not-modelled", YS_SEVERITY_WARNING, NULL, value.setting->key,
-                                     value.setting->origin, NULL, fix},
+        ys_findings_addf(reader->findings, ys_warning_about("not-modelled", value.setting, fix),
                          "EMR confines ApplicationMasters to the label %s, but no node that is "
                          "described has it; they are simulated without that restriction",
                          label);
     return NULL;
 }
 
+/* Labels are off by default in Hadoop. But whoever describes labelled nodes and leaves the key
+ * unset has plainly just left out yarn-site.xml. */
 static void read_label_keys(YsReader *reader, YsConfig *config)
 {
     bool has_labelled_nodes = false;
@@ -95,7 +138,7 @@ static void read_label_keys(YsReader *reader, YsConfig *config)
 }
 
 /* No request names a node or a rack, so every assignment is off-switch and both limits count it. */
-static int32_t read_turns_per_heartbeat(YsReader *reader)
+static int32_t read_max_assignments(YsReader *reader)
 {
     const char *scope = "per-node-heartbeat";
     int32_t off_switch =
@@ -104,9 +147,10 @@ static int32_t read_turns_per_heartbeat(YsReader *reader)
         ys_value_int(reader, ys_read(reader, scope, "maximum-container-assignments"), 100);
     if (!ys_value_bool(ys_read(reader, scope, "multiple-assignments-enabled"), true))
         return 1;
-    /* No node has room for more, and a vetoed proposal would be repeated this often. */
-    const int32_t most_turns = 100000;
-    return CLAMP(any == -1 ? off_switch : MIN(off_switch, any), 1, most_turns);
+    /* No node has room for more, and a proposal that fails its last check is repeated this often.
+     */
+    const int32_t most = 100000;
+    return CLAMP(any == -1 ? off_switch : MIN(off_switch, any), 1, most);
 }
 
 static void read_heartbeat_keys(YsReader *reader, YsConfig *config)
@@ -118,7 +162,7 @@ static void read_heartbeat_keys(YsReader *reader, YsConfig *config)
     if (config->heartbeat_interval <= 0 || config->heartbeat_interval > longest)
         ys_refuse(reader, interval.setting, "Give milliseconds from 1 to 3600000, usually 1000",
                   "no node stays alive with that interval");
-    config->turns_per_heartbeat = read_turns_per_heartbeat(reader);
+    config->turns_per_heartbeat = read_max_assignments(reader);
     config->looks_past_reservations =
         ys_value_bool(ys_read(reader, NULL, "reservations-continue-look-all-nodes"), true);
     config->keeps_user_metrics = ys_value_bool(ys_read(reader, NULL, "user-metrics.enable"), false);
@@ -159,12 +203,84 @@ static void check_user_max_parallel(YsReader *reader, YsConfig *config)
     }
 }
 
+/* --- Preemption --- */
+
+/* Preemption is the work of a SchedulingMonitor, and is the only one by default. */
+static bool runs_the_policy(YsReader *reader)
+{
+    if (!ys_value_bool(ys_read_site(reader, MONITOR "enable"), false))
+        return false;
+    YsValue value = ys_read_site(reader, MONITOR "policies");
+    if (!value.text)
+        return true;
+    g_auto(GStrv) policies = ys_split_trimmed(value.text, ",");
+    for (char **policy = policies; *policy; policy++)
+        if (!ys_is_known_class(reader, (YsValue){*policy, value.setting}, POLICY))
+            ys_warn_not_modelled(reader, value.setting,
+                                 "a monitor other than ProportionalCapacityPreemptionPolicy",
+                                 "no other is run");
+    return g_strv_contains((const char *const *)policies, POLICY);
+}
+
+/* Hadoop reads these as doubles. A float would round the amount to preempt differently. */
+static double read_double(YsReader *reader, const char *key, double fallback)
+{
+    YsValue value = ys_read_key(reader, key);
+    unsigned n_refusals = reader->n_refusals;
+    ys_value_float(reader, value, 0);
+    return value.text && reader->n_refusals == n_refusals ? g_ascii_strtod(value.text, NULL)
+                                                          : fallback;
+}
+
+static bool read_switch(YsReader *reader, const char *key)
+{
+    return ys_value_bool(ys_read_key(reader, key), false);
+}
+
+static void read_times(YsReader *reader, YsPreemptionSpec *spec)
+{
+    YsValue interval = ys_read_key(reader, YS_PREEMPTION_PREFIX "monitoring_interval");
+    YsValue wait = ys_read_key(reader, YS_PREEMPTION_PREFIX "max_wait_before_kill");
+    spec->interval = ys_value_long(reader, interval, 3 * YS_SECOND);
+    spec->wait_before_kill = ys_value_long(reader, wait, 15 * YS_SECOND);
+    if (spec->interval <= 0)
+        ys_refuse(reader, interval.setting, "Give milliseconds, usually 3000",
+                  "a monitor needs a positive interval");
+    /* Far beyond any run, and far below where a time would overflow. */
+    const YsTime longest = INT64_C(1) << 42;
+    spec->interval = CLAMP(spec->interval, 1, longest);
+    spec->wait_before_kill = CLAMP(spec->wait_before_kill, -longest, longest);
+}
+
+/* The monitor is started by yarn-site.xml, but each queue looks at the same switch again in the
+ * scheduler's view, and the policy takes its keys from there too. */
+static void read_preemption_keys(YsReader *reader, YsPreemptionSpec *spec)
+{
+    spec->is_enabled = runs_the_policy(reader);
+    if (!spec->is_enabled)
+        return;
+    read_times(reader, spec);
+    spec->spares_all_queues = !read_switch(reader, MONITOR "enable");
+    spec->only_observes = read_switch(reader, YS_PREEMPTION_PREFIX "observe_only");
+    spec->needs_every_resource = read_switch(reader, YS_PREEMPTION_PREFIX "conservative-drf");
+    spec->counts_reserved_as_demand = read_switch(
+        reader, YS_PREEMPTION_PREFIX "additional_res_balance_based_on_reserved_containers");
+    spec->share_per_round = ys_value_float(
+        reader, ys_read_key(reader, YS_PREEMPTION_PREFIX "total_preemption_per_round"), 0.1F);
+    spec->ignored_excess =
+        read_double(reader, YS_PREEMPTION_PREFIX "max_ignored_over_capacity", 0.1);
+    spec->share_of_debt =
+        read_double(reader, YS_PREEMPTION_PREFIX "natural_termination_factor", 0.2);
+}
+
+/* --- All of them --- */
+
 void ys_read_cluster_keys(YsReader *reader, YsConfig *config)
 {
     read_allocations(reader, config);
     read_label_keys(reader, config);
     read_heartbeat_keys(reader, config);
-    ys_read_preemption_keys(reader, &config->preemption);
+    read_preemption_keys(reader, &config->preemption);
     config->acls_enabled = ys_value_bool(ys_read_site(reader, "yarn.acl.enable"), false);
     config->max_priority =
         ys_value_int(reader, ys_read_site(reader, "yarn.cluster.max-application-priority"), 0);
@@ -172,7 +288,7 @@ void ys_read_cluster_keys(YsReader *reader, YsConfig *config)
         ys_value_int(reader, ys_read(reader, NULL, "maximum-applications"), 10000);
     config->global_queue_max_apps =
         ys_value_int(reader, ys_read(reader, NULL, "global-queue-max-application"), -1);
-    config->uses_vectors = config->version->has_weights &&
+    config->uses_vectors = config->version->has_capacity_vectors &&
                            !ys_value_bool(ys_read(reader, NULL, "legacy-queue-mode.enabled"), true);
     if (config->version->has_max_parallel_apps)
         check_user_max_parallel(reader, config);

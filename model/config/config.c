@@ -1,18 +1,139 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Reads a whole configuration: the partitions, the cluster's keys, the tree of queues from root
+ * down, and the mappings. A refusal does not stop the reading, so that one pass finds them all. */
 #include "base/bounds.h"
-#include "model/config/parts.h"
+#include "model/config/internal.h"
 
+#define LABEL_INFIX "accessible-node-labels."
+#define USER_INFIX ".user-settings."
 #define ROOT_QUEUES YS_CAPACITY_PREFIX "root.queues"
 
-static void free_spec(void *spec)
+/* --- Partitions, and the keys that have a label's or a user's name in them --- */
+
+typedef struct {
+    char *scope;
+    char *label; /* NULL if the key ends with the label */
+} LabelKey;
+
+static void clear_label_key(LabelKey *key)
 {
-    ys_spec_free(spec);
+    g_free(key->scope);
+    g_free(key->label);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LabelKey, clear_label_key)
+
+static bool split_label_key(const char *key, LabelKey *parts)
+{
+    const char *start = key + strlen(YS_CAPACITY_PREFIX);
+    const char *infix = strstr(start, LABEL_INFIX);
+    if (!infix)
+        return false;
+    const char *label = infix + strlen(LABEL_INFIX);
+    const char *end = strchr(label, '.');
+    parts->scope = g_strndup(start, (size_t)MAX(infix - start - 1, 0));
+    parts->label = end && infix > start ? g_strndup(label, (size_t)(end - label)) : NULL;
+    return true;
 }
 
-static void free_array(void *array)
+int ys_config_partition(const YsConfig *config, const char *label)
 {
-    g_ptr_array_unref(array);
+    int last = config->n_partitions - 1;
+    for (int i = 0; i < last; i++)
+        if (g_str_equal(config->partitions[i].label, label ? label : ""))
+            return i;
+    return last;
 }
+
+/* The labels that the nodes have or the keys name, sorted, which puts "" first. */
+static GList *list_labels(YsReader *reader, YsCluster cluster, const GPtrArray *keys)
+{
+    g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_add(labels, g_string_chunk_insert_const(reader->strings, ""));
+    for (unsigned i = 0; i < cluster.n_groups; i++)
+        g_hash_table_add(labels,
+                         g_string_chunk_insert_const(reader->strings, cluster.groups[i].label));
+    for (guint i = 0; i < keys->len; i++) {
+        g_auto(LabelKey) parts = {NULL, NULL};
+        if (split_label_key(((const YsSetting *)keys->pdata[i])->key, &parts) && parts.label)
+            g_hash_table_add(labels, g_string_chunk_insert_const(reader->strings, parts.label));
+    }
+    return g_list_sort(g_hash_table_get_keys(labels), (GCompareFunc)strcmp);
+}
+
+static void make_partitions(YsConfig *config, const GList *labels)
+{
+    config->n_partitions = 1;
+    for (const GList *item = labels; item; item = item->next)
+        config->n_partitions++;
+    YsPartitionSpec *partition = config->partitions = g_new0(YsPartitionSpec, config->n_partitions);
+    for (const GList *item = labels; item; item = item->next)
+        (partition++)->label = item->data;
+    partition->label = "(unknown)";
+    config->partitions[YS_DEFAULT_PARTITION].exists = true;
+    for (unsigned i = 0; i < config->cluster.n_groups; i++) {
+        const YsNodeGroup *group = &config->cluster.groups[i];
+        partition = &config->partitions[ys_config_partition(config, group->label)];
+        if (partition->exists || group->count == 0)
+            continue;
+        partition->exists = true;
+        partition->is_shared = !group->exclusive;
+        config->has_shared_partitions |= partition->is_shared;
+    }
+}
+
+static void mark_configured(YsConfig *config, const char *scope, int partition)
+{
+    bool *configured = g_hash_table_lookup(config->labels_by_scope, scope);
+    if (!configured) {
+        configured = g_new0(bool, config->n_partitions);
+        g_hash_table_insert(config->labels_by_scope, g_strdup(scope), configured);
+    }
+    configured[partition] = true;
+}
+
+/* Notes which scope has a key for which label. The scope "" gathers the labels of all scopes. */
+static void index_label_key(YsReader *reader, YsConfig *config, const YsSetting *setting)
+{
+    g_auto(LabelKey) parts = {NULL, NULL};
+    if (!split_label_key(setting->key, &parts))
+        return;
+    if (parts.label) {
+        mark_configured(config, parts.scope, ys_config_partition(config, parts.label));
+        mark_configured(config, "", ys_config_partition(config, parts.label));
+    } else if (config->version->checks_stray_label_keys || g_str_has_prefix(parts.scope, "root")) {
+        ys_refuse(reader, setting, "Write it as QUEUE.accessible-node-labels.LABEL.capacity",
+                  "the key is incomplete");
+    }
+}
+
+static void index_weight_key(YsConfig *config, const YsSetting *setting)
+{
+    const char *start = setting->key + strlen(YS_CAPACITY_PREFIX);
+    const char *infix = strstr(start, USER_INFIX);
+    if (!infix || !g_str_has_suffix(infix + strlen(USER_INFIX), ".weight"))
+        return;
+    g_autofree char *scope = g_strndup(start, (size_t)(infix - start));
+    GPtrArray *weights = g_hash_table_lookup(config->weights_by_scope, scope);
+    if (!weights) {
+        weights = g_ptr_array_new();
+        g_hash_table_insert(config->weights_by_scope, g_steal_pointer(&scope), weights);
+    }
+    g_ptr_array_add(weights, ys_unconst(setting));
+}
+
+/* Hadoop scans all keys again for each queue. Here they are indexed once, by their scope. */
+static void read_partitions(YsReader *reader, YsConfig *config)
+{
+    g_autoptr(GPtrArray) keys = ys_settings_list(reader->settings, YS_CAPACITY_PREFIX);
+    g_autoptr(GList) labels = list_labels(reader, config->cluster, keys);
+    make_partitions(config, labels);
+    for (guint i = 0; i < keys->len && config->n_partitions <= YS_MAX_LABELS + 2; i++) {
+        index_label_key(reader, config, keys->pdata[i]);
+        index_weight_key(config, keys->pdata[i]);
+    }
+}
+
+/* --- The tree of queues --- */
 
 static YsQueueSpec *adopt(YsConfig *config, YsQueueSpec *parent, YsQueueSpec *spec)
 {
@@ -23,6 +144,8 @@ static YsQueueSpec *adopt(YsConfig *config, YsQueueSpec *parent, YsQueueSpec *sp
     return spec;
 }
 
+/* Makes the queue known by name. As in Hadoop, a parent comes after its children, so where there
+ * are only short names it hides a child of the same name. */
 static void publish(YsReader *reader, YsConfig *config, const YsQueueSpec *spec)
 {
     const YsQueueSpec *namesake = ys_directory_find(config->directory, spec->name);
@@ -33,54 +156,7 @@ static void publish(YsReader *reader, YsConfig *config, const YsQueueSpec *spec)
     ys_directory_add(config->directory, spec);
 }
 
-/* A managed parent must have each label that its template has a key for: in its list of labels or,
- * if that is "*", in a key of its own. */
-static void check_template_labels(YsReader *reader, const YsConfig *config, const YsQueueSpec *leaf)
-{
-    const YsQueueSpec *parent = leaf->parent;
-    const bool *in_template = g_hash_table_lookup(config->labels_by_scope, leaf->scope_to_edit);
-    bool has_any = g_strcmp0(parent->labels[0], "*") == 0;
-    for (int i = 1; in_template && i < config->n_partitions; i++) {
-        if (in_template[i] &&
-            !(has_any ? parent->terms[i].is_configured : parent->terms[i].is_accessible))
-            ys_refuse(reader, ys_blame(parent, leaf->terms[i].capacity.setting),
-                      "Give the parent access to the label and a capacity on it, or take it out of "
-                      "the template",
-                      "the template has the label %s, but %s does not", config->partitions[i].label,
-                      parent->path);
-    }
-}
-
-/* Of a managed leaf's template, Hadoop reads only the capacities at the start. Its other faults,
- * and all of a flexible template's, show when the first queue is created from it. */
-static void read_templates(YsReader *reader, const YsConfig *config, const YsQueueSpec *parent)
-{
-    g_autoptr(YsFindings) findings = ys_findings_new();
-    YsReader trial = *reader;
-    trial.findings = findings;
-    g_autoptr(YsQueueSpec) leaf = ys_spec_read_created(&trial, config, parent, "*", true);
-    if (parent->kind == YS_QUEUE_PARENT) {
-        g_autoptr(YsQueueSpec) middle = ys_spec_read_created(&trial, config, parent, "*", false);
-        g_autoptr(YsQueueSpec) below = ys_spec_read_created(&trial, config, middle, "*", true);
-        (void)below;
-        return;
-    }
-    for (guint i = 0; i < ys_findings_count(findings); i++) {
-        const YsFinding *finding = ys_findings_get(findings, i);
-        if (finding->severity == YS_SEVERITY_ERROR && g_str_has_suffix(finding->key, "capacity")) {
-            ys_findings_add(reader->findings, finding);
-            reader->n_refusals++;
-        }
-    }
-    reader->queue = parent->path;
-    check_template_labels(reader, config, leaf);
-    const YsCapacityValue *capacity = &leaf->terms[YS_DEFAULT_PARTITION].capacity;
-    if (config->version->has_weights && !parent->is_absolute && !ys_is_nothing(capacity->amount))
-        ys_refuse(reader, capacity->setting,
-                  "Give the template a percentage, or the parent an amount",
-                  "the template has an amount, but %s does not", parent->path);
-}
-
+/* These are yarnsim's own limits, so passing one is an error and not a refusal. */
 static bool check_size(const YsConfig *config, const YsQueueSpec *spec, GError **error)
 {
     YsOrigin origin = spec->declaration->origin;
@@ -101,6 +177,7 @@ static bool check_size(const YsConfig *config, const YsQueueSpec *spec, GError *
 
 static bool read_subtree(YsReader *reader, YsConfig *config, YsQueueSpec *spec, GError **error);
 
+/* An empty item in `queues` is skipped, but one of spaces declares a queue without a name. */
 static bool read_children(YsReader *reader, YsConfig *config, YsQueueSpec *spec, GError **error)
 {
     YsValue declared = ys_read(reader, spec->path, "queues");
@@ -129,7 +206,7 @@ static bool read_subtree(YsReader *reader, YsConfig *config, YsQueueSpec *spec, 
         return false;
     }
     if (ys_spec_creates_queues(spec))
-        read_templates(reader, config, spec);
+        ys_check_templates(reader, config, spec);
     publish(reader, config, spec);
     return true;
 }
@@ -164,12 +241,14 @@ static bool read_queues(YsReader *reader, YsConfig *config, GError **error)
         adopt(config, NULL, ys_spec_read_declared(reader, config, NULL, "root", declaration));
     if (!read_subtree(reader, config, root, error))
         return false;
-    bool may_be_empty = config->version->has_flexible_auto_queues && !ys_spec_is_leaf(root);
+    bool may_be_empty = config->version->allows_childless_root && !ys_spec_is_leaf(root);
     if (root->children->len == 0 && !may_be_empty)
         ys_refuse(reader, declaration, "Set this key to the top-level queues, such as default",
                   "root has no queues");
     return true;
 }
+
+/* --- The whole --- */
 
 static void fail_with_refusals(const YsFindings *findings, GError **error)
 {
@@ -195,15 +274,16 @@ static YsConfig *config_new(const YsSettings *settings, const YsVersion *version
     config->strings = g_string_chunk_new(4096);
     config->read = g_hash_table_new(NULL, NULL);
     config->labels_by_scope = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    config->weights_by_scope = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_array);
-    config->queues = g_ptr_array_new_with_free_func(free_spec);
+    config->weights_by_scope =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+    config->queues = g_ptr_array_new_with_free_func((GDestroyNotify)ys_spec_free);
     config->directory = ys_directory_new(version);
     return config;
 }
 
 static bool read_all(YsReader *reader, YsConfig *config, GError **error)
 {
-    ys_read_partitions(reader, config);
+    read_partitions(reader, config);
     ys_read_cluster_keys(reader, config);
     config->has_refused_limits = reader->n_refusals > 0;
     if (!read_queues(reader, config, error))

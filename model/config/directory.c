@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/config/directory.h"
+/* The names by which queues are found. Where a version knows full paths, a short name still works
+ * as long as only one queue has it; before that, short names were all there was. */
+#include "model/config/config.h"
 
 struct YsDirectory {
     const YsVersion *version;
@@ -81,4 +83,24 @@ const char *ys_path_leaf(const char *path)
 bool ys_path_has_empty_part(const char *path)
 {
     return *path == '.' || !*ys_path_leaf(path) || strstr(path, "..");
+}
+
+char *ys_path_from_root(const YsDirectory *directory, const char *path)
+{
+    size_t length = strcspn(path, ".");
+    g_autofree char *first = g_strndup(path, length);
+    const YsQueueSpec *spec = ys_directory_find(directory, first);
+    return spec ? g_strconcat(spec->path, path + length, NULL) : NULL;
+}
+
+/* A managed parent creates its own children. A flexible one can also create a parent between. */
+bool ys_path_is_creatable(const YsDirectory *directory, const char *path)
+{
+    g_autofree char *parent_path = ys_path_parent(path);
+    const YsQueueSpec *parent = ys_directory_find(directory, parent_path);
+    if (parent || !parent_path)
+        return parent && ys_spec_creates_queues(parent);
+    g_autofree char *grandparent_path = ys_path_parent(parent_path);
+    const YsQueueSpec *grandparent = ys_directory_find(directory, grandparent_path);
+    return grandparent && grandparent->creates_flexibly;
 }

@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A key's value as Hadoop's Configuration class gives it: with ${...} substituted, and parsed by
+ * Java's rules. */
 #include "model/config/reader.h"
 
 #include "base/bounds.h"
 #include "base/text/suggest.h"
 #include "model/java.h"
 
+#define DEFINE_IT "Write the value out, or define it in yarn-site.xml"
 #define ELSEWHERE "among its own defaults (yarn-default.xml), Java's properties or its environment"
 
 enum {
@@ -16,11 +19,6 @@ enum {
 const char *ys_reader_keep(YsReader *reader, const char *text)
 {
     return g_string_chunk_insert(reader->strings, text);
-}
-
-static YsFinding finding_about(const YsReader *reader, const YsSetting *setting)
-{
-    return (YsFinding){.queue = reader->queue, .key = setting->key, .origin = setting->origin};
 }
 
 static const YsSetting *note_read(YsReader *reader, const YsSetting *setting)
@@ -79,6 +77,7 @@ static const char *default_of(const char *key)
     return NULL;
 }
 
+/* The value of ${NAME}: from the environment for env.NAME, else from the files, else a default. */
 static const char *resolve(YsReader *reader, const char *name)
 {
     if (g_str_has_prefix(name, "env.") && name[4]) {
@@ -93,12 +92,7 @@ static const char *resolve(YsReader *reader, const char *name)
 /* Hadoop leaves such a reference in the text, but it may know a value that we do not. */
 static void warn_of_unresolved(YsReader *reader, const YsSetting *setting, const char *reference)
 {
-    YsFinding finding = finding_about(reader, setting);
-    finding.id = "unresolved-reference";
-    finding.severity = YS_SEVERITY_WARNING;
-    finding.queue = NULL;
-    finding.fix = "Write the value out, or define it in yarn-site.xml";
-    ys_findings_addf(reader->findings, finding,
+    ys_findings_addf(reader->findings, ys_warning_about("unresolved-reference", setting, DEFINE_IT),
                      "%s is defined in none of these files, so it is taken as text; Hadoop could "
                      "find it " ELSEWHERE,
                      reference);
@@ -115,6 +109,8 @@ static bool may_grow(YsReader *reader, const YsSetting *setting, size_t length)
     return false;
 }
 
+/* Substitutes one reference at a time. Like Hadoop, it stops at the first that it cannot resolve,
+ * leaves a value that refers to itself as it is written, and gives up after MOST_SUBSTITUTIONS. */
 static const char *expand(YsReader *reader, const YsSetting *setting)
 {
     const char *text = setting->value;
@@ -176,6 +172,7 @@ bool ys_key_is_site_only(const char *key)
     return true;
 }
 
+/* This runs for each key of each queue, and most keys are set nowhere, so it avoids the heap. */
 YsValue ys_read(YsReader *reader, const char *scope, const char *name)
 {
     if (!ys_settings_may_end_with(reader->settings, name))
@@ -191,6 +188,7 @@ YsValue ys_read(YsReader *reader, const char *scope, const char *name)
     return ys_read_key(reader, key);
 }
 
+/* Decimal, or hexadecimal after 0x, with spaces around it. */
 static bool parse_whole(const char *text, int64_t *number)
 {
     g_autofree char *trimmed = g_strstrip(g_strdup(text));
@@ -259,7 +257,7 @@ bool ys_value_is(YsValue value, const char *word)
 
 char **ys_split_trimmed(const char *text, const char *separator)
 {
-    char **parts = g_strsplit(text, separator, -1);
+    char **parts = g_strsplit(text ? text : "", separator, -1);
     char **kept = parts;
     for (char **part = parts; *part; part++) {
         if (*g_strstrip(*part))
@@ -277,12 +275,12 @@ void ys_refuse(YsReader *reader, const YsSetting *setting, const char *fix, cons
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    YsFinding finding = finding_about(reader, setting);
-    finding.id = "refused";
+    YsFinding finding = ys_warning_about("refused", setting, fix);
+    finding.queue = reader->queue;
     finding.severity = YS_SEVERITY_ERROR;
     size_t length = 0;
     bool is_unresolved = find_reference(cause, &length) && !strstr(format, "${");
-    finding.fix = is_unresolved ? "Write the value out, or define it in yarn-site.xml" : fix;
+    finding.fix = is_unresolved ? DEFINE_IT : fix;
     ys_findings_addf(reader->findings, finding, "Hadoop %s would not start: %s%s",
                      reader->version->name, cause,
                      is_unresolved ? ", unless it finds that name " ELSEWHERE : "");
@@ -307,9 +305,8 @@ bool ys_is_known_class(YsReader *reader, YsValue value, const char *known)
 void ys_warn_not_modelled(YsReader *reader, const YsSetting *setting, const char *what,
                           const char *instead)
 {
-    YsFinding finding = finding_about(reader, setting);
-    finding.id = "not-modelled";
-    finding.severity = YS_SEVERITY_WARNING;
-    finding.fix = "Expect a real cluster to differ where this matters";
+    YsFinding finding = ys_warning_about("not-modelled", setting,
+                                         "Expect a real cluster to differ where this matters");
+    finding.queue = reader->queue;
     ys_findings_addf(reader->findings, finding, "%s is not modelled; %s", what, instead);
 }

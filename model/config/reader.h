@@ -24,10 +24,10 @@ typedef struct {
     size_t substituted_bytes;
 } YsReader;
 
-/* A whole key, from either file. */
+/* A whole key, as the scheduler sees it: capacity-scheduler.xml laid over yarn-site.xml. */
 YsValue ys_read_key(YsReader *reader, const char *key);
 
-/* A whole key that Hadoop looks for in yarn-site.xml alone. */
+/* A whole key, as the rest of the ResourceManager sees it: in yarn-site.xml alone. */
 YsValue ys_read_site(YsReader *reader, const char *key);
 
 /* Whether Hadoop goes by this key's value in yarn-site.xml, whatever the scheduler's file says. */
@@ -42,6 +42,8 @@ static inline YsValue ys_value_or(YsValue value, YsValue fallback)
     return value.text ? value : fallback;
 }
 
+/* These read a value as Hadoop's Configuration does. An unset one gives `fallback`, and so does one
+ * that is refused. A boolean is never refused: anything but true or false gives `fallback`. */
 int32_t ys_value_int(YsReader *reader, YsValue value, int32_t fallback);
 int64_t ys_value_long(YsReader *reader, YsValue value, int64_t fallback);
 float ys_value_float(YsReader *reader, YsValue value, float fallback);
@@ -53,13 +55,14 @@ int32_t ys_value_plain_int(YsReader *reader, YsValue value, int32_t fallback);
 /* Whether the value is this word, spaces around it aside. */
 bool ys_value_is(YsValue value, const char *word);
 
-/* Splits at `separator`, trims, and leaves out what is empty. Free with g_strfreev. */
+/* Splits at `separator`, trims, and leaves out what is empty. NULL counts as an empty text. Free
+ * the result with g_strfreev. */
 char **ys_split_trimmed(const char *text, const char *separator);
 
 /* A copy that lasts as long as the reader's strings. */
 const char *ys_reader_keep(YsReader *reader, const char *text);
 
-/* Notes that Hadoop would not start because of this setting. */
+/* Notes that Hadoop would not start because of this setting. The arguments say why. */
 void ys_refuse(YsReader *reader, const YsSetting *setting, const char *fix, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Warnings for the settings that change a real cluster's scheduling but not ours. */
-#include "model/config/parts.h"
+/* The settings that change a real cluster's scheduling but not ours. Each draws a warning unless it
+ * has its harmless value, and a value with which Hadoop would not start is refused. */
+#include "model/config/internal.h"
 
 #define ASYNCHRONOUS YS_CAPACITY_PREFIX "schedule-asynchronously.enable"
 #define STORE "yarn.scheduler.configuration.store.class"

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/scenario/draft.h"
-
+/* The draft: its settings, the groups of nodes and the streams that they create, and its traces. A
+ * copy is cheap, since a study makes one for each value that it tries. */
 #include "base/text/suggest.h"
 #include "sim/scenario/draft_private.h"
 
@@ -30,7 +30,7 @@ static int position_of(const YsDraft *draft, YsSection section, const char *name
     return GPOINTER_TO_INT(g_hash_table_lookup(draft->rosters[section].positions, name)) - 1;
 }
 
-void ys_draft_add_member(YsDraft *draft, YsSection section, YsMember member)
+static void add_member(YsDraft *draft, YsSection section, YsMember member)
 {
     YsRoster *roster = &draft->rosters[section];
     member.name = g_string_chunk_insert(draft->strings, member.name);
@@ -41,15 +41,31 @@ void ys_draft_add_member(YsDraft *draft, YsSection section, YsMember member)
                         GUINT_TO_POINTER(roster->members->len));
 }
 
+static void keep_trace(YsDraft *draft, YsTrace *trace, YsPast *past)
+{
+    g_ptr_array_add(draft->traces, ys_trace_ref(trace));
+    g_ptr_array_add(draft->pasts, ys_past_ref(past));
+}
+
+static void share_traces(YsDraft *draft, const YsDraft *from)
+{
+    for (guint i = 0; i < from->traces->len; i++)
+        keep_trace(draft, from->traces->pdata[i], from->pasts->pdata[i]);
+}
+
+static void copy_members(YsDraft *draft, const YsDraft *from, YsSection section)
+{
+    const GArray *members = from->rosters[section].members;
+    for (guint i = 0; i < members->len; i++)
+        add_member(draft, section, g_array_index(members, YsMember, i));
+}
+
 YsDraft *ys_draft_copy(const YsDraft *draft)
 {
     YsDraft *copy = draft_with(ys_settings_copy(draft->settings));
-    for (YsSection section = 0; section < G_N_ELEMENTS(draft->rosters); section++) {
-        const GArray *members = draft->rosters[section].members;
-        for (guint i = 0; i < members->len; i++)
-            ys_draft_add_member(copy, section, g_array_index(members, YsMember, i));
-    }
-    ys_draft_share_traces(copy, draft);
+    copy_members(copy, draft, YS_SECTION_NODES);
+    copy_members(copy, draft, YS_SECTION_STREAM);
+    share_traces(copy, draft);
     for (guint i = 0; i < draft->edited->len; i++)
         g_ptr_array_add(copy->edited,
                         g_string_chunk_insert(copy->strings, draft->edited->pdata[i]));
@@ -123,6 +139,12 @@ const YsSetting *ys_draft_get_own(const YsDraft *draft, const YsOwnKey *key)
     return setting ? setting : get_named(draft, key, key->info->alias);
 }
 
+const YsSetting *ys_draft_get(const YsDraft *draft, YsSection section, char *member, int key)
+{
+    const YsFieldInfo *info = ys_section_key_info(section, key);
+    return info ? ys_draft_get_own(draft, &(YsOwnKey){section, member, key, info}) : NULL;
+}
+
 void ys_draft_unset_own(YsDraft *draft, const YsOwnKey *key)
 {
     const YsSetting *setting = ys_draft_get_own(draft, key);
@@ -148,8 +170,7 @@ bool ys_draft_define(YsDraft *draft, const char *key, const char *value, YsOrigi
     if (!ys_own_key_parse(key, origin, &parsed, error))
         return false;
     if (parsed.member && position_of(draft, parsed.section, parsed.member) < 0)
-        ys_draft_add_member(draft, parsed.section,
-                            (YsMember){.name = parsed.member, .origin = origin});
+        add_member(draft, parsed.section, (YsMember){.name = parsed.member, .origin = origin});
     draft->has_nodes |= parsed.section == YS_SECTION_NODES;
     ys_draft_set_own(draft, &parsed, key, value, origin);
     return true;
@@ -243,7 +264,8 @@ bool ys_draft_has_stream(const YsDraft *draft, const char *name)
 
 char *ys_draft_name_node_group(const YsDraft *draft, const char *label)
 {
-    /* By bisection, since a list may have a row for each of thousands of nodes. */
+    /* The first free number is found by doubling and then bisection, since a list may have a row
+     * for each of thousands of nodes. */
     const char *base = label && *label ? label : "default";
     guint taken = 0;
     guint spare = 0;
@@ -297,13 +319,7 @@ void ys_draft_drop_load(YsDraft *draft)
 
 void ys_draft_add_fixed_stream(YsDraft *draft, const char *name, YsOrigin origin)
 {
-    ys_draft_add_member(draft, YS_SECTION_STREAM, (YsMember){name, origin, .is_fixed = true});
-}
-
-static void keep_trace(YsDraft *draft, YsTrace *trace, YsPast *past)
-{
-    g_ptr_array_add(draft->traces, ys_trace_ref(trace));
-    g_ptr_array_add(draft->pasts, ys_past_ref(past));
+    add_member(draft, YS_SECTION_STREAM, (YsMember){name, origin, .is_fixed = true});
 }
 
 void ys_draft_add_trace(YsDraft *draft, YsTrace *trace)
@@ -317,8 +333,75 @@ void ys_draft_add_past(YsDraft *draft, YsPast *past)
     keep_trace(draft, past->trace, past);
 }
 
-void ys_draft_share_traces(YsDraft *draft, const YsDraft *from)
+/* --- Exchanging whole inputs for others of their kind --- */
+
+/* Two files share the site's layer, and only their names tell them apart. */
+static YsHadoopFile classify(YsLayer layer, const char *path)
 {
-    for (guint i = 0; i < from->traces->len; i++)
-        keep_trace(draft, from->traces->pdata[i], from->pasts->pdata[i]);
+    if (layer == YS_LAYER_SCHEDULER)
+        return YS_FILE_SCHEDULER;
+    g_autofree char *name = g_path_get_basename(path ? path : "");
+    return strstr(name, "resource-types") ? YS_FILE_RESOURCE_TYPES : YS_FILE_SITE;
+}
+
+void ys_draft_note_file(YsDraft *draft, YsLayer layer, const char *path)
+{
+    draft->has_file[classify(layer, path)] = true;
+}
+
+static void take_file(YsDraft *draft, const YsDraft *from, YsHadoopFile file)
+{
+    g_autoptr(GPtrArray) definitions = ys_settings_list_definitions(from->settings);
+    for (guint i = 0; i < definitions->len; i++) {
+        const YsSetting *definition = definitions->pdata[i];
+        if (definition->layer != YS_LAYER_OWN &&
+            classify(definition->layer, definition->origin.file) == file)
+            ys_draft_put(draft, definition);
+    }
+    draft->has_file[file] = from->has_file[file];
+}
+
+static void take_section(YsDraft *draft, const YsDraft *from, YsSection section)
+{
+    g_autoptr(GPtrArray) settings = ys_settings_list(from->settings, ys_section_prefix(section));
+    for (guint i = 0; i < settings->len; i++) {
+        const YsSetting *setting = settings->pdata[i];
+        g_auto(YsOwnKey) key = {0};
+        if (setting->layer == YS_LAYER_OWN &&
+            ys_own_key_parse(setting->key, setting->origin, &key, NULL) && key.section == section)
+            ys_draft_put(draft, setting);
+    }
+}
+
+static void take_members(YsDraft *draft, const YsDraft *from, YsSection section)
+{
+    copy_members(draft, from, section);
+    take_section(draft, from, section);
+}
+
+static void take_run(YsDraft *draft, const YsDraft *from)
+{
+    take_section(draft, from, YS_SECTION_RUN);
+    take_section(draft, from, YS_SECTION_HISTORY);
+    take_section(draft, from, YS_SECTION_TOP);
+}
+
+YsDraft *ys_draft_replace_counterparts(const YsDraft *base, const YsDraft *replacements)
+{
+    YsDraft *draft = ys_draft_new();
+    for (YsHadoopFile file = 0; file < YS_N_HADOOP_FILES; file++)
+        take_file(draft, replacements->has_file[file] ? replacements : base, file);
+
+    const YsDraft *nodes = replacements->has_nodes ? replacements : base;
+    take_members(draft, nodes, YS_SECTION_NODES);
+    draft->has_nodes = nodes->has_nodes;
+
+    const YsDraft *load = ys_draft_has_load(replacements) ? replacements : base;
+    take_members(draft, load, YS_SECTION_STREAM);
+    share_traces(draft, load);
+
+    if (replacements->rosters[YS_SECTION_STREAM].members->len == 0)
+        take_run(draft, base);
+    take_run(draft, replacements);
+    return draft;
 }

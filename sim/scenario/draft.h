@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The inputs as they were read: settings that can still be edited, and the traces. */
+/* A draft: the inputs as they were read. It holds settings that can still be edited, each with its
+ * origin, and the traces. A scenario is built from it. */
 #pragma once
 
 #include "base/findings.h"
-#include "base/settings.h"
-#include "sim/scenario/keys/catalogue.h"
-#include "sim/scenario/replay/past.h"
+#include "sim/scenario/keys/hadoop_keys.h"
+#include "sim/scenario/replay/recording.h"
 
 typedef struct YsDraft YsDraft;
 
@@ -62,6 +62,20 @@ void ys_draft_add_trace(YsDraft *draft, YsTrace *trace);
 /* Keeps a reference to a finished history, and adds its trace. */
 void ys_draft_add_past(YsDraft *draft, YsPast *past);
 
+/* Notes that one of Hadoop's files was read into `layer`, even if it defines nothing. */
+void ys_draft_note_file(YsDraft *draft, YsLayer layer, const char *path);
+
+/* A new draft that takes each of Hadoop's files, the nodes and the load from `replacements` if that
+ * has them, and else from `base`. The settings of [run] go with a scenario's streams; without
+ * streams, they override those of `base` one by one. Neither draft may have been edited. */
+YsDraft *ys_draft_replace_counterparts(const YsDraft *base, const YsDraft *replacements);
+
+/* Adds the settings in effect and the rows of the traces, but not where they came from. Stored
+ * sweep lines carry the result, so a change to what is added is a change of their format. */
+void ys_checksum_add_draft(GChecksum *sum, const YsDraft *draft);
+
+/* --- Edits --- */
+
 /* One --set, or with a NULL value one --unset. */
 typedef struct {
     const char *key; /* as the user typed it */
@@ -74,6 +88,8 @@ typedef struct {
  * error that names the nearest one; after an error, some of the edits may have been made. */
 bool ys_draft_edit(YsDraft *draft, const YsEdit *edits, size_t n_edits, YsFindings *findings,
                    GError **error);
+
+/* --- Varying a key --- */
 
 /* What a setting measures. Values are given in the base unit named here. */
 typedef enum {

@@ -2,10 +2,18 @@
 /* The inside of a draft, for the files of sim/scenario/. */
 #pragma once
 
-#include "sim/scenario/counterpart.h"
+#include "sim/scenario/draft.h"
 #include "sim/scenario/keys/own_keys.h"
 
-/* A group of nodes, or a stream. */
+/* Hadoop's files, in the order in which it loads them. */
+typedef enum {
+    YS_FILE_SITE,
+    YS_FILE_RESOURCE_TYPES,
+    YS_FILE_SCHEDULER,
+    YS_N_HADOOP_FILES
+} YsHadoopFile;
+
+/* A member of a section: a group of nodes, or a stream. */
 typedef struct {
     const char *name;
     YsOrigin origin;
@@ -29,11 +37,6 @@ struct YsDraft {
     YsDraft *source; /* shared with its copies; may be NULL */
 };
 
-void ys_draft_add_member(YsDraft *draft, YsSection section, YsMember member);
-
-/* Adds the traces and the histories of `from`. */
-void ys_draft_share_traces(YsDraft *draft, const YsDraft *from);
-
 /* The name that each trace has as a stream: its own, with "-2", "-3", ... after it if a stream or
  * an earlier trace has that. The caller frees them. */
 GStrv ys_draft_name_traces(const YsDraft *draft);
@@ -48,6 +51,10 @@ bool ys_draft_find_own_key(const YsDraft *draft, const char *key, YsOrigin origi
 
 /* The setting under either of the key's names, or NULL. */
 const YsSetting *ys_draft_get_own(const YsDraft *draft, const YsOwnKey *key);
+
+/* The same by the key's number. `member` is NULL in the sections that have none. */
+const YsSetting *ys_draft_get(const YsDraft *draft, YsSection section, char *member, int key);
+
 void ys_draft_unset_own(YsDraft *draft, const YsOwnKey *key);
 
 /* The settings of the groups or the streams: for each member in turn, one pointer (NULL if unset)

@@ -1,9 +1,139 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* --set and --unset, and the same change made by a study. */
+#include <math.h>
+
+#include "base/text/units.h"
+#include "model/config/config.h"
 #include "sim/scenario/draft_private.h"
-#include "sim/scenario/keys/hadoop_keys.h"
-#include "sim/scenario/keys/key_info.h"
-#include "sim/scenario/rescale.h"
+
+/* --- Keeping siblings' percentages at a sum of 100 --- */
+
+enum {
+    MOST_LISTED = 6
+};
+
+typedef struct {
+    const char *name;
+    double percent;
+} Sibling;
+
+typedef struct {
+    const char *parent;
+    const char *label;  /* NULL for the default partition */
+    GArray *adjustable; /* of Sibling: those that no edit names */
+    double adjustable_sum;
+    double named_sum;
+} Family;
+
+/* With NULL for `child`, the parent's own. The caller frees it. */
+static char *capacity_key(const Family *family, const char *child)
+{
+    g_autofree char *name = ys_labelled_name(family->label ? family->label : "", "capacity");
+    return g_strconcat(YS_CAPACITY_PREFIX, family->parent, ".", child ? child : "",
+                       child ? "." : "", name, NULL);
+}
+
+/* False for a weight, resources or nonsense. */
+static bool read_percent(const YsSetting *setting, double *percent)
+{
+    *percent = 0;
+    return !setting || (ys_parse_number("", setting->value, YS_NOWHERE, percent, NULL) &&
+                        *percent >= 0 && *percent <= 100);
+}
+
+/* Sorts the children into those that the edits name and the adjustable rest. False unless all have
+ * percentages. */
+static bool gather(Family *family, const YsSettings *settings, GStrv children, GHashTable *named)
+{
+    for (char **child = children; *child; child++) {
+        g_autofree char *key = capacity_key(family, *child);
+        const YsSetting *setting = ys_settings_get(settings, key);
+        Sibling sibling = {.name = *child};
+        if (!read_percent(setting, &sibling.percent))
+            return false;
+        if (g_hash_table_contains(named, key)) {
+            family->named_sum += sibling.percent;
+        } else if (setting || !family->label) {
+            family->adjustable_sum += sibling.percent;
+            g_array_append_val(family->adjustable, sibling);
+        }
+    }
+    return true;
+}
+
+static bool parent_has_nothing(const Family *family, const YsSettings *settings)
+{
+    g_autofree char *key = capacity_key(family, NULL);
+    double percent = 0;
+    return !g_str_equal(family->parent, "root") &&
+           read_percent(ys_settings_get(settings, key), &percent) && percent == 0;
+}
+
+static bool needs_rescaling(const Family *family, const YsSettings *settings)
+{
+    const double tolerance = 0.01; /* percent; Hadoop's 0.05 then leaves room for its float sums */
+    double sum = family->named_sum + family->adjustable_sum;
+    if (sum == 0 && parent_has_nothing(family, settings))
+        return false;
+    return family->adjustable->len > 0 && fabs(sum - 100) > tolerance &&
+           family->named_sum <= 100 + tolerance;
+}
+
+/* Siblings keep their proportions; if all had 0, they share alike. */
+static void rescale(YsDraft *draft, const Family *family, YsOrigin origin, GString *listing)
+{
+    double left = MAX(0, 100 - family->named_sum);
+    guint count = family->adjustable->len;
+    guint changed = 0;
+    for (guint i = 0; i < count; i++) {
+        const Sibling *sibling = &g_array_index(family->adjustable, Sibling, i);
+        double sum = family->adjustable_sum;
+        double percent = round(1e6 * left * (sum > 0 ? sibling->percent / sum : 1.0 / count)) / 1e6;
+        if (percent == sibling->percent)
+            continue;
+        char value[G_ASCII_DTOSTR_BUF_SIZE];
+        g_ascii_formatd(value, sizeof value, "%.9g", percent);
+        g_autofree char *key = capacity_key(family, sibling->name);
+        ys_draft_override(draft, key, value, origin);
+        if (++changed <= MOST_LISTED)
+            g_string_append_printf(listing, "%s%s.%s to %s", changed > 1 ? ", " : "",
+                                   family->parent, sibling->name, value);
+    }
+    if (changed > MOST_LISTED)
+        g_string_append_printf(listing, " and %u more", changed - MOST_LISTED);
+}
+
+/* If `changed` is a percentage capacity, scales that of each sibling whose full key is not in the
+ * set `named`, and tells `findings`. Where no scaling can make the sum right, it changes nothing,
+ * and Hadoop's refusal explains the rest. */
+static void rescale_siblings(YsDraft *draft, const YsHadoopKey *changed, GHashTable *named,
+                             YsOrigin origin, YsFindings *findings)
+{
+    const char *dot = changed->queue ? strrchr(changed->queue, '.') : NULL;
+    if (!dot || changed->template || !g_str_equal(changed->entry->name, "capacity"))
+        return;
+    g_autofree char *parent = g_strndup(changed->queue, (gsize)(dot - changed->queue));
+    g_auto(GStrv) children = ys_declared_children(draft->settings, parent);
+    g_autoptr(GArray) adjustable = g_array_new(FALSE, FALSE, sizeof(Sibling));
+    Family family = {.parent = parent, .label = changed->subject, .adjustable = adjustable};
+    if (!g_strv_contains((const char *const *)children, dot + 1) ||
+        !gather(&family, draft->settings, children, named) ||
+        !needs_rescaling(&family, draft->settings))
+        return;
+
+    g_autoptr(GString) listing = g_string_new(NULL);
+    rescale(draft, &family, origin, listing);
+    YsFinding note = {.id = "rescaled",
+                      .severity = YS_SEVERITY_NOTE,
+                      .queue = changed->queue,
+                      .key = changed->full,
+                      .origin = origin};
+    ys_findings_addf(findings, note, "rescaled %s, so that the siblings%s%s still sum to 100",
+                     listing->str, family.label ? " on label " : "",
+                     family.label ? family.label : "");
+}
+
+/* --- Edits --- */
 
 /* A stream that is given `every` loses its `rate`, and so on. */
 static void unset_excluded(YsDraft *draft, const YsOwnKey *key)
@@ -77,6 +207,7 @@ static bool edit_hadoop(YsDraft *draft, const YsEdit *edit, YsFindings *findings
     return true;
 }
 
+/* Once all edits are made: checks that the key has a queue, and rescales the siblings. */
 static bool settle(YsDraft *draft, const YsEdit *edit, GHashTable *named, YsFindings *findings,
                    GError **error)
 {
@@ -85,7 +216,7 @@ static bool settle(YsDraft *draft, const YsEdit *edit, GHashTable *named, YsFind
     g_auto(YsHadoopKey) key = {0};
     if (!ys_hadoop_key_find(draft->settings, edit->key, edit->origin, &key, error))
         return false;
-    ys_rescale_siblings(draft, &key, named, edit->origin, findings);
+    rescale_siblings(draft, &key, named, edit->origin, findings);
     return true;
 }
 

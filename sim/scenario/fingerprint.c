@@ -1,8 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/scenario/fingerprint.h"
-
-#include <string.h>
-
+/* A digest of all in a draft that can change an answer, by which a sweep knows its own results. */
 #include "base/checksum.h"
 #include "sim/scenario/draft_private.h"
 

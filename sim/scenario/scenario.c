@@ -1,28 +1,123 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Builds a scenario from a draft: the version, the nodes, the load, the measured period and
+ * Hadoop's configuration. This is where the settings' values are first checked. */
 #include "sim/scenario/scenario.h"
-
 #include "base/text/units.h"
+#include "model/config/config.h"
 #include "sim/scenario/draft_private.h"
-#include "sim/scenario/misspellings.h"
-#include "sim/scenario/nodes.h"
-#include "sim/scenario/release.h"
-#include "sim/scenario/replay/replay.h"
 
-static const YsSetting *get(const YsDraft *draft, YsSection section, int key)
+/* --- Nodes --- */
+
+/* Leaves `value` alone if the key is unset and has no default. */
+static bool read_node_number(const YsSetting *const *values, int key, int64_t *value,
+                             GError **error)
 {
-    return ys_draft_get_own(draft,
-                            &(YsOwnKey){section, NULL, key, ys_section_key_info(section, key)});
+    const YsFieldInfo *info = ys_section_key_info(YS_SECTION_NODES, key);
+    double number = 0;
+    if (!values[key] && !info->fallback)
+        return true;
+    if (!ys_field_read(info, values[key], &number, error))
+        return false;
+    *value = (int64_t)number;
+    return true;
 }
+
+static bool is_valid_label(const char *label)
+{
+    size_t length = strspn(label, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_");
+    return g_ascii_isalnum(*label) && label[length] == '\0' && length <= 255;
+}
+
+static bool read_partition(YsNodeGroup *group, const YsSetting *const *values, GError **error)
+{
+    const YsSetting *label = values[YS_NODES_LABEL];
+    const YsSetting *exclusive = values[YS_NODES_EXCLUSIVE];
+    if (label && !is_valid_label(label->value))
+        return ys_fail(error, label->origin,
+                       "%s cannot be '%s'. A node has one label: a letter or a digit, then "
+                       "letters, digits, '-' and '_'",
+                       label->key, label->value);
+    if (label)
+        group->label = label->value;
+    group->exclusive = true;
+    return !exclusive || ys_parse_bool(exclusive->key, exclusive->value, exclusive->origin,
+                                       &group->exclusive, error);
+}
+
+static bool read_group(YsNodeGroup *group, const YsMember *member, const YsSetting *const *values,
+                       GError **error)
+{
+    *group = (YsNodeGroup){.name = member->name,
+                           .label = "",
+                           .joins_later = values[YS_NODES_JOIN] != NULL,
+                           .leave = YS_NEVER};
+    if (!values[YS_NODES_MEMORY] || !values[YS_NODES_VCORES])
+        return ys_fail(error, member->origin,
+                       "the nodes '%s' have no %s. Give each node's memory and vcores",
+                       member->name, values[YS_NODES_MEMORY] ? "vcores" : "memory");
+    int64_t count = 0;
+    if (!read_node_number(values, YS_NODES_COUNT, &count, error) ||
+        !read_node_number(values, YS_NODES_MEMORY, &group->size.memory, error) ||
+        !read_node_number(values, YS_NODES_VCORES, &group->size.vcores, error) ||
+        !read_node_number(values, YS_NODES_JOIN, &group->join, error) ||
+        !read_node_number(values, YS_NODES_LEAVE, &group->leave, error))
+        return false;
+    group->count = (int)count;
+    if (group->leave < group->join)
+        return ys_fail(error, values[YS_NODES_LEAVE]->origin,
+                       "the nodes '%s' leave before they join. Make 'leave' later than 'join'",
+                       member->name);
+    return read_partition(group, values, error);
+}
+
+/* `firsts` maps each label to the first group that has it. */
+static bool check_exclusivity(YsNodeGroup *group, GHashTable *firsts, YsOrigin origin,
+                              GError **error)
+{
+    const YsNodeGroup *first = g_hash_table_lookup(firsts, group->label);
+    if (!first)
+        g_hash_table_insert(firsts, ys_unconst(group->label), group);
+    if (!first || !*group->label || first->exclusive == group->exclusive)
+        return true;
+    return ys_fail(error, origin,
+                   "the nodes '%s' and '%s' disagree on whether the label %s is exclusive. Give "
+                   "both the same 'exclusive'",
+                   first->name, group->name, group->label);
+}
+
+bool ys_nodes_read(const YsDraft *draft, YsCluster *cluster, GError **error)
+{
+    const GArray *members = draft->rosters[YS_SECTION_NODES].members;
+    g_autofree const YsSetting **table = ys_draft_tabulate(draft, YS_SECTION_NODES);
+    g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
+    YsNodeGroup *groups = g_new0(YsNodeGroup, members->len);
+    *cluster = (YsCluster){groups, members->len};
+    int total = 0;
+    for (size_t i = 0; i < members->len; i++) {
+        const YsMember *member = &g_array_index(members, YsMember, i);
+        if (!read_group(&groups[i], member, &table[i * YS_N_NODES_KEYS], error) ||
+            !check_exclusivity(&groups[i], firsts, member->origin, error))
+            return false;
+        total += groups[i].count;
+        if (total > YS_MAX_NODES)
+            return ys_fail(error, member->origin, "there are more than %d nodes in all. Use fewer",
+                           YS_MAX_NODES);
+    }
+    return true;
+}
+
+/* --- The load, and the whole --- */
 
 static bool read_number(const YsDraft *draft, YsSection section, int key, double *value,
                         GError **error)
 {
-    return ys_field_read(ys_section_key_info(section, key), get(draft, section, key), value, error);
+    return ys_field_read(ys_section_key_info(section, key), ys_draft_get(draft, section, NULL, key),
+                         value, error);
 }
 
 const YsVersion *ys_scenario_version(const YsDraft *draft, YsFindings *findings, GError **error)
 {
-    const YsSetting *setting = get(draft, YS_SECTION_TOP, YS_TOP_HADOOP);
+    const YsSetting *setting = ys_draft_get(draft, YS_SECTION_TOP, NULL, YS_TOP_HADOOP);
     return setting ? ys_release_find(setting->value, setting->origin, findings, error)
                    : ys_version_default();
 }
@@ -81,30 +176,12 @@ static bool read_period(YsScenario *scenario, GError **error)
     if (scenario->warmup <= scenario->period_end &&
         (scenario->warmup != scenario->length || scenario->length != scenario->period_end))
         return true;
-    const YsSetting *setting = get(scenario->draft, YS_SECTION_RUN, YS_RUN_WARMUP);
+    const YsSetting *setting = ys_draft_get(scenario->draft, YS_SECTION_RUN, NULL, YS_RUN_WARMUP);
     g_autofree char *end = ys_format_time(scenario->period_end);
     return ys_fail(error, setting->origin,
                    "%s of %s leaves nothing to count, since submissions end at %s. Shorten it, or "
                    "set a greater run.length",
                    setting->key, setting->value, end);
-}
-
-static void warn_of_ignored_edits(const YsScenario *scenario, YsFindings *findings)
-{
-    const YsDraft *draft = scenario->draft;
-    for (guint i = 0; i < draft->edited->len; i++) {
-        const YsSetting *setting = ys_settings_get(draft->settings, draft->edited->pdata[i]);
-        if (!setting || ys_config_reads(scenario->config, setting->key))
-            continue;
-        YsFinding finding = {.id = "ignored-key",
-                             .severity = YS_SEVERITY_WARNING,
-                             .key = setting->key,
-                             .origin = setting->origin};
-        ys_findings_addf(findings, finding,
-                         "it is ignored with this configuration under Hadoop %s, so setting it "
-                         "changes nothing",
-                         scenario->version->name);
-    }
 }
 
 static YsScenario *build(const YsDraft *draft, bool may_be_refused, YsFindings *findings,
@@ -121,11 +198,8 @@ static YsScenario *build(const YsDraft *draft, bool may_be_refused, YsFindings *
         scenario->draft->settings, scenario->version, scenario->cluster, findings, error);
     if (!scenario->config)
         return NULL;
-    if (findings) {
-        warn_of_ignored_edits(scenario, findings);
-        ys_warn_of_small_nodes(scenario->draft, scenario->config, findings);
-        ys_warn_of_misspellings(scenario, findings);
-    }
+    if (findings)
+        ys_warn_of_slips(scenario, findings);
     return g_steal_pointer(&scenario);
 }
 
@@ -143,8 +217,7 @@ void ys_scenario_free(YsScenario *scenario)
 {
     if (!scenario)
         return;
-    if (scenario->config)
-        ys_config_free(scenario->config);
+    ys_config_free(scenario->config);
     ys_workload_free(scenario->workload);
     if (scenario->traces)
         g_ptr_array_unref(ys_unconst(scenario->traces));

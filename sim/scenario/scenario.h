@@ -2,9 +2,14 @@
 /* All that a trial depends on but its seed. Immutable, so threads may share one. */
 #pragma once
 
-#include "model/config/config.h"
+#include "model/cluster.h"
+#include "model/version.h"
 #include "sim/scenario/draft.h"
 #include "workloads/workload.h"
+
+/* From model/config/config.h, which has the rest. */
+typedef struct YsConfig YsConfig;
+bool ys_config_reads(const YsConfig *config, const char *key);
 
 typedef struct {
     YsDraft *draft; /* its own copy, into which the rest points */
@@ -34,3 +39,21 @@ YsScenario *ys_scenario_new_to_check(const YsDraft *draft, YsFindings *findings,
 
 void ys_scenario_free(YsScenario *scenario);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsScenario, ys_scenario_free)
+
+/* --- The stages of building one --- */
+
+/* From the settings nodes.NAME.KEY. The groups point into the draft. The caller frees
+ * `cluster->groups`, even after a failure. */
+bool ys_nodes_read(const YsDraft *draft, YsCluster *cluster, GError **error);
+
+/* The YsTrace to replay; one that needs no change is shared. `findings` (may be NULL) is told what
+ * was assumed, moved and left out, and of the queues that the configuration lacks, if there is one.
+ */
+GPtrArray *ys_replay_traces(const YsDraft *draft, const YsVersion *version, YsFindings *findings,
+                            GError **error);
+
+/* The date of time 0, in milliseconds since 1970; YS_NEVER if no history has dates. */
+YsTime ys_replay_date(const YsDraft *draft);
+
+/* Warns of what is valid, but probably not meant. */
+void ys_warn_of_slips(const YsScenario *scenario, YsFindings *findings);

@@ -1,9 +1,135 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* `check`: builds the scenario for each version, and gathers its refusals, its traps, the crashes
+ * that it foretells, and the keys that are ignored or defined twice. */
 #include "sim/advice/check/check.h"
 
-#include "sim/advice/check/parts.h"
+#include "model/admission/access.h"
 #include "sim/advice/traps/traps.h"
-#include "sim/scenario/release.h"
+#include "sim/scenario/scenario.h"
+
+/* --- Settings with which the ResourceManager starts, but fails later --- */
+
+static void warn_of_crash(YsFindings *findings, const YsQueueSpec *spec, const YsSetting *setting,
+                          const char *what, const char *fix)
+{
+    YsFinding finding = ys_warning_about("rm-crash", setting, fix);
+    finding.queue = spec->path;
+    ys_findings_addf(findings, finding, "the ResourceManager %s", what);
+}
+
+static void check_priority_grants(const YsConfig *config, const YsQueueSpec *leaf,
+                                  YsFindings *findings)
+{
+    for (guint i = 0; ys_has_priority_acl(config, leaf) && i < leaf->priority_grants->len; i++) {
+        const YsPriorityGrant *grant = &g_array_index(leaf->priority_grants, YsPriorityGrant, i);
+        if (!grant->has_default && grant->acl.setting)
+            warn_of_crash(
+                findings, leaf, grant->acl.setting,
+                "throws an exception at a submission that names no priority, if the entry that "
+                "admits it has no default_priority",
+                "Add default_priority to every entry");
+    }
+}
+
+/* Reads a queue from the template, as the ResourceManager will when it first creates one. */
+static void check_template(const YsConfig *config, const YsQueueSpec *parent, YsFindings *findings)
+{
+    g_autoptr(YsFindings) faults = ys_findings_new();
+    g_autoptr(GStringChunk) strings = g_string_chunk_new(256);
+    YsReader reader = ys_config_reader(config, strings, faults);
+    g_autoptr(YsQueueSpec) leaf = ys_spec_read_created(&reader, config, parent, "*", true);
+    for (guint i = 0; i < ys_findings_count(faults); i++) {
+        const YsFinding *fault = ys_findings_get(faults, i);
+        const YsSetting *setting = ys_settings_get(config->settings, fault->key);
+        /* A managed template's capacities are refused at the start. */
+        if (fault->severity == YS_SEVERITY_ERROR && setting &&
+            (leaf->is_flexible || !g_str_has_suffix(fault->key, "capacity")))
+            warn_of_crash(findings, parent, setting,
+                          "fails to create a queue with this value, and may exit", fault->fix);
+    }
+    const YsCapacityValue *capacity = &leaf->terms[YS_DEFAULT_PARTITION].capacity;
+    g_autoptr(GPtrArray) alone = g_ptr_array_new();
+    g_ptr_array_add(alone, leaf);
+    if (leaf->is_flexible && !config->uses_vectors && capacity->setting &&
+        ys_capacity_mode(config, parent, alone) != YS_MODE_WEIGHT) {
+        g_autofree char *fix = g_strdup_printf("Set %s to 1w", capacity->setting->key);
+        warn_of_crash(findings, parent, capacity->setting,
+                      "exits when it creates a queue whose capacity is no weight", fix);
+    }
+}
+
+static void find_crashes(const YsConfig *config, YsFindings *findings)
+{
+    for (guint i = 0; i < config->queues->len; i++) {
+        const YsQueueSpec *spec = ys_config_queue(config, i);
+        if (ys_spec_is_leaf(spec))
+            check_priority_grants(config, spec, findings);
+        if (ys_spec_creates_queues(spec))
+            check_template(config, spec, findings);
+        if (config->version->crashes_on_forgotten_user && spec->max_parallel_setting &&
+            spec->max_parallel_apps < INT32_MAX)
+            warn_of_crash(
+                findings, spec, spec->max_parallel_setting,
+                "can exit after an application that max-parallel-apps held back is killed",
+                "Upgrade to 3.4, or do without max-parallel-apps");
+    }
+}
+
+/* --- Definitions that lose to another --- */
+
+static bool have_same_value(const YsSetting *one, const YsSetting *other)
+{
+    g_autofree char *first = g_strchomp(g_strdup(one->value));
+    g_autofree char *second = g_strchomp(g_strdup(other->value));
+    return g_str_equal(first, second);
+}
+
+static void report_duplicate(const YsSetting *loser, const YsSetting *winner, const char *queue,
+                             YsCheckup *checkup)
+{
+    bool is_same = have_same_value(loser, winner);
+    g_autofree char *place =
+        g_strcmp0(loser->origin.file, winner->origin.file) == 0
+            ? g_strdup_printf("line %d", winner->origin.line)
+            : g_strdup_printf("%s:%d", winner->origin.file, winner->origin.line);
+    g_autofree char *message =
+        is_same ? g_strdup_printf("it is also set at %s, to the same value", place)
+                : g_strdup_printf("'%s' has no effect: '%s' at %s wins%s", loser->value,
+                                  winner->value, place, winner->is_final ? ", being final" : "");
+    g_autofree char *fix = g_strdup_printf("Remove %s here, and keep the other", loser->key);
+    ys_checkup_add(checkup,
+                   &(YsFinding){"duplicate-key", is_same ? YS_SEVERITY_NOTE : YS_SEVERITY_WARNING,
+                                queue, loser->key, loser->origin, message, fix},
+                   checkup->versions);
+}
+
+static void check_definitions(const YsSettings *settings, const char *key, YsCheckup *checkup)
+{
+    const YsSetting *latest = ys_settings_history(settings, key);
+    g_auto(YsHadoopKey) parsed = {0};
+    if (!latest->earlier ||
+        (!ys_hadoop_key_parse(key, &parsed) && !g_str_has_prefix(key, YS_CAPACITY_PREFIX)))
+        return;
+    /* Such a key in the scheduler's file is an ignored one, and no rival. */
+    bool is_site_only = ys_key_is_site_only(key);
+    const YsSetting *winner =
+        (is_site_only ? ys_settings_get_site : ys_settings_get)(settings, key);
+    if (!winner || winner->layer == YS_LAYER_OWN)
+        return;
+    for (const YsSetting *other = latest; other; other = other->earlier) {
+        if (other != winner && other->value && (!is_site_only || other->layer == YS_LAYER_SITE))
+            report_duplicate(other, winner, parsed.queue, checkup);
+    }
+}
+
+static void find_duplicates(const YsSettings *settings, YsCheckup *checkup)
+{
+    g_autoptr(GPtrArray) all = ys_settings_list(settings, "yarn.");
+    for (guint i = 0; i < all->len; i++)
+        check_definitions(settings, ((const YsSetting *)all->pdata[i])->key, checkup);
+}
+
+/* --- All versions --- */
 
 /* The model's messages name their version, which would keep equal findings apart. */
 static char *without_version(const char *message, const YsVersion *version)
@@ -40,7 +166,7 @@ static bool check_version(YsCheckup *checkup, const YsDraft *draft, const YsVers
     if (!scenario)
         return false;
     ys_traps_find(scenario, findings);
-    ys_find_crashes(scenario->config, findings);
+    find_crashes(scenario->config, findings);
     merge(checkup, findings, version);
     return true;
 }
@@ -61,6 +187,6 @@ YsCheckup *ys_check(const YsDraft *draft, GError **error)
     }
     if (!ys_find_ignored_keys(settings, checkup, error))
         return NULL;
-    ys_find_duplicates(settings, checkup);
+    find_duplicates(settings, checkup);
     return g_steal_pointer(&checkup);
 }

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/advice/check/checkup.h"
+/* Gathers the findings of several versions, merges the equal ones, and puts the gravest first. */
+#include "sim/advice/check/check.h"
 
 YsVersionSet ys_versions_of(const YsVersion *version)
 {
@@ -42,11 +43,6 @@ void ys_checkup_free(YsCheckup *checkup)
     g_free(checkup);
 }
 
-static const char *keep(YsCheckup *checkup, const char *text)
-{
-    return text ? g_string_chunk_insert_const(checkup->strings, text) : NULL;
-}
-
 void ys_checkup_add(YsCheckup *checkup, const YsFinding *finding, YsVersionSet versions)
 {
     g_autofree char *said = ys_finding_format(finding);
@@ -54,15 +50,7 @@ void ys_checkup_add(YsCheckup *checkup, const YsFinding *finding, YsVersionSet v
     YsCheckItem *item = g_hash_table_lookup(checkup->by_text, text);
     if (!item) {
         item = g_new0(YsCheckItem, 1);
-        item->finding = (YsFinding){
-            .id = keep(checkup, finding->id),
-            .severity = finding->severity,
-            .queue = keep(checkup, finding->queue),
-            .key = keep(checkup, finding->key),
-            .origin = {keep(checkup, finding->origin.file), finding->origin.line},
-            .message = keep(checkup, finding->message),
-            .fix = keep(checkup, finding->fix),
-        };
+        item->finding = ys_finding_copy(finding, checkup->strings);
         g_ptr_array_add(checkup->items, item);
         g_hash_table_insert(checkup->by_text, g_steal_pointer(&text), item);
     }
@@ -80,7 +68,7 @@ static void name_versions(YsCheckup *checkup, YsCheckItem *item)
     YsFinding *finding = &item->finding;
     g_autofree char *names = ys_versions_describe(item->versions);
     g_autofree char *message = g_strdup_printf("%s (in Hadoop %s)", finding->message, names);
-    finding->message = keep(checkup, message);
+    finding->message = g_string_chunk_insert(checkup->strings, message);
     if (!(item->versions & ys_versions_of(ys_version_default())))
         finding->severity = MIN(finding->severity, YS_SEVERITY_WARNING);
 }

@@ -1,1 +1,5 @@
-sources += files('check.c', 'checkup.c', 'crashes.c', 'duplicates.c', 'ignored.c', 'misplaced.c')
+sources += files(
+  'check.c',
+  'checkup.c',
+  'ignored.c',
+)

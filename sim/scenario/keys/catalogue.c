@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/scenario/keys/catalogue.h"
-
+/* Every key that some Hadoop from 3.2 to 3.5 reads for scheduling: where it may stand, the form of
+ * its value, its default and its range. `--set`, the studies and `check` all go by this table. */
 #include <math.h>
-#include <stddef.h>
 #include <stdint.h>
+
+#include "sim/scenario/keys/hadoop_keys.h"
 
 #define GLOBAL YS_PLACE_GLOBAL
 #define QUEUE YS_PLACE_QUEUE
 #define LABEL YS_PLACE_LABEL
 #define SITE YS_PLACE_SITE
-
 #define NONE ((double)NAN)
 #define TEXT YS_FORM_TEXT, NONE, 0, 0
 #define WHOLE(fallback, least) YS_FORM_WHOLE, fallback, least, INT32_MAX
@@ -17,7 +17,6 @@
 #define MEGABYTES(fallback) YS_FORM_MEGABYTES, fallback, 1, INT32_MAX
 #define SECONDS(fallback) YS_FORM_SECONDS, fallback, 1, INT32_MAX
 #define MILLISECONDS(fallback) YS_FORM_MILLISECONDS, fallback, 1, INT32_MAX
-
 #define MANAGER "yarn.resourcemanager."
 #define PREEMPTION MANAGER "monitor.capacity.preemption."
 

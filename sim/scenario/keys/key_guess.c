@@ -1,12 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Guessing the key that was meant. The typed key is cut into a queue, a template, a label or user,
- * and a name; each name in the catalogue is then tried at the place that suits it best. */
-#include <stdint.h>
-#include <string.h>
-
+/* Guesses the key that was meant. The typed key is cut, in every possible way, into a queue, a
+ * template, a label or user, and a name. Each name in the catalogue is tried against each cut, and
+ * the guess that takes the fewest corrections wins. */
 #include "base/text/suggest.h"
+#include "model/config/config.h"
 #include "sim/scenario/keys/hadoop_keys.h"
-#include "sim/scenario/keys/queue_paths.h"
 
 /* What moving a key to another place costs, in mistyped letters. */
 enum {
@@ -112,18 +110,12 @@ static void offer_unmarked_label(Guess *best, const YsSettings *settings, Cut cu
         offer_cut(best, (Cut){cut.queue, marked, cut.cost + MOVE_COST});
 }
 
-static const char *last_segment(const char *path)
-{
-    const char *dot = strrchr(path, '.');
-    return dot ? dot + 1 : path;
-}
-
 /* A queue whose own name is right is near, however wrong the path to it. */
 static Cut nearest_queue(const char *typed, const char *tail, GStrv queues)
 {
     Cut nearest = {.tail = tail, .cost = SIZE_MAX};
     for (char **queue = queues; *queue; queue++) {
-        size_t by_name = MOVE_COST + ys_edit_distance(last_segment(typed), last_segment(*queue));
+        size_t by_name = MOVE_COST + ys_edit_distance(ys_path_leaf(typed), ys_path_leaf(*queue));
         size_t by_path = ys_edit_distance(typed, *queue);
         if (MIN(by_name, by_path) < nearest.cost) {
             nearest.cost = MIN(by_name, by_path);

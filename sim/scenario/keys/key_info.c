@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What a study must know of a key: its quantity, its present value and its range. */
-#include "sim/scenario/keys/key_info.h"
-
+/* What a study must know of a key in order to vary it: what it measures, its present value, its
+ * range, and how a value is read and written. */
 #include <math.h>
-#include <string.h>
 
 #include "base/text/units.h"
 #include "sim/scenario/draft_private.h"
-#include "sim/scenario/keys/hadoop_keys.h"
 
 static char *format_number(double value, const char *suffix)
 {
@@ -15,6 +12,7 @@ static char *format_number(double value, const char *suffix)
     return g_strconcat(g_ascii_formatd(text, sizeof text, "%.15g", value + 0.0), suffix, NULL);
 }
 
+/* Converts "16g", "2h" or "20%" to the unit in which Hadoop wants a value of this form. */
 static bool parse_with_unit(YsForm form, const char *text, double *value)
 {
     int64_t whole = 0;
@@ -70,20 +68,14 @@ static bool describe_own(const YsDraft *draft, const char *key, YsOrigin origin,
     return true;
 }
 
-static const YsSetting *get_at(const YsSettings *settings, const char *queue, const char *name)
-{
-    g_autofree char *key = g_strconcat(YS_CAPACITY_PREFIX, queue, *queue ? "." : "", name, NULL);
-    return ys_settings_get(settings, key);
-}
-
 /* The key's own setting, or the one at a wider place that stands in for it. */
 static const YsSetting *find_in_effect(const YsSettings *settings, const YsHadoopKey *key)
 {
     const YsSetting *setting = ys_settings_get(settings, key->full);
     if (setting || !key->queue || !(key->entry->places & YS_PLACE_GLOBAL))
         return setting;
-    setting = key->template ? NULL : get_at(settings, key->queue, key->entry->name);
-    return setting ? setting : get_at(settings, "", key->entry->name);
+    setting = key->template ? NULL : ys_queue_setting(settings, key->queue, key->entry->name);
+    return setting ? setting : ys_queue_setting(settings, "", key->entry->name);
 }
 
 static void read_current(YsKeyInfo *info, const char *value)

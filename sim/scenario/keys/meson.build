@@ -4,5 +4,4 @@ sources += files(
   'key_guess.c',
   'key_info.c',
   'own_keys.c',
-  'queue_paths.c',
 )

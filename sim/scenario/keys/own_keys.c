@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The table of yarnsim's own keys, and taking one apart into its section, member and name. */
 #include "sim/scenario/keys/own_keys.h"
-
-#include <string.h>
 
 #include "base/text/suggest.h"
 
@@ -65,6 +64,7 @@ const YsFieldInfo *ys_section_key_info(YsSection section, int key)
     return section == YS_SECTION_STREAM ? ys_stream_key_info(key) : &SECTIONS[section].keys[key];
 }
 
+/* The last section has an empty prefix, and so takes every other key. */
 static YsSection section_of(const char *key)
 {
     YsSection section = 0;

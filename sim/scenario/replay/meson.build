@@ -1,7 +1,5 @@
 sources += files(
-  'missing_queues.c',
-  'past.c',
-  'redirects.c',
-  'repeats.c',
+  'queues.c',
+  'recording.c',
   'replay.c',
 )

@@ -1,19 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/scenario/replay/replay.h"
-
+/* The traces as they are replayed: on one clock, with each application once, and with the settings
+ * stream.NAME.KEY and history.KEY applied. */
 #include "base/text/units.h"
 #include "sim/scenario/draft_private.h"
-#include "sim/scenario/replay/missing_queues.h"
-#include "sim/scenario/replay/redirects.h"
-#include "sim/scenario/replay/repeats.h"
+#include "sim/scenario/replay/queues.h"
+#include "sim/scenario/scenario.h"
 
 /* What all the traces share. */
 typedef struct {
     const YsDraft *draft;
-    const YsConfig *outline; /* NULL if there is no configuration, or no need of it */
+    const YsConfig *config; /* NULL if there is no configuration, or no need of it */
     YsRedirects *redirects;
     bool has_redirects;
-    const YsRepeats *repeats;
+    GHashTable *superseded; /* the YsEvidence of the records that another one replaces */
     YsFindings *findings;
 } Replay;
 
@@ -28,10 +27,35 @@ typedef struct {
     size_t n_repeats;
 } Plan;
 
-static const YsSetting *get(const YsDraft *draft, YsSection section, char *member, int key)
+static guint hash_id(const void *evidence)
 {
-    const YsFieldInfo *info = ys_section_key_info(section, key);
-    return info ? ys_draft_get_own(draft, &(YsOwnKey){section, member, key, info}) : NULL;
+    return (guint)((const YsEvidence *)evidence)->id;
+}
+
+static gboolean have_one_id(const void *one, const void *other)
+{
+    return ((const YsEvidence *)one)->id == ((const YsEvidence *)other)->id;
+}
+
+/* An application may be recorded more than once, as in replies that were saved a day apart. Its
+ * latest record counts, or among equals the first. Returns the set of the others. */
+static GHashTable *find_superseded(const GPtrArray *pasts)
+{
+    GHashTable *superseded = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) latest = g_hash_table_new(hash_id, have_one_id);
+    for (guint i = 0; i < pasts->len; i++) {
+        const YsPast *past = pasts->pdata[i];
+        for (guint row = 0; past && row < past->evidence->len; row++) {
+            const YsEvidence *evidence = ys_past_evidence(past, row);
+            const YsEvidence *rival = g_hash_table_lookup(latest, evidence);
+            bool counts = !rival || evidence->known_until > rival->known_until;
+            if (counts && evidence->id)
+                g_hash_table_add(latest, ys_unconst(evidence));
+            if (rival)
+                g_hash_table_add(superseded, ys_unconst(counts ? rival : evidence));
+        }
+    }
+    return superseded;
 }
 
 static bool is_text(YsField field)
@@ -39,12 +63,13 @@ static bool is_text(YsField field)
     return ys_field_info(field)->kind == YS_KIND_TEXT;
 }
 
+/* A trace's own stream.NAME.KEY wins over history.KEY, which is for all traces. */
 static bool read_settings(const YsDraft *draft, char *name, Plan *plan, GError **error)
 {
     for (YsField field = 0; field < YS_N_FIELDS; field++) {
-        const YsSetting *setting = get(draft, YS_SECTION_STREAM, name, (int)field);
+        const YsSetting *setting = ys_draft_get(draft, YS_SECTION_STREAM, name, (int)field);
         if (!setting)
-            setting = get(draft, YS_SECTION_HISTORY, NULL, (int)field);
+            setting = ys_draft_get(draft, YS_SECTION_HISTORY, NULL, (int)field);
         if (!setting)
             continue;
         double number = 0;
@@ -69,6 +94,7 @@ YsTime ys_replay_date(const YsDraft *draft)
     return date;
 }
 
+/* A trace starts at its `at`. Without one, histories with dates keep their distance in time. */
 static bool find_shift(const YsDraft *draft, Plan *plan, GError **error)
 {
     size_t length = ys_trace_length(plan->trace);
@@ -102,6 +128,8 @@ static bool is_redirected(const Replay *replay, const Plan *plan)
     return (plan->past || replay->has_redirects) && !plan->settings[YS_FIELD_QUEUE];
 }
 
+/* A copy with the changes made. If the size of a container changes, a number of tasks that was
+ * worked out from memory is worked out again. */
 static YsTrace *derive(const Replay *replay, const Plan *plan)
 {
     YsTrace *derived = ys_trace_new(ys_trace_path(plan->trace));
@@ -110,7 +138,7 @@ static YsTrace *derive(const Replay *replay, const Plan *plan)
     double owed = 0;
     for (size_t i = 0; i < ys_trace_length(plan->trace); i++) {
         const YsEvidence *evidence = plan->past ? ys_past_evidence(plan->past, i) : NULL;
-        if (evidence && ys_repeats_has(replay->repeats, evidence))
+        if (evidence && g_hash_table_contains(replay->superseded, evidence))
             continue;
         YsRow row = ys_trace_row(plan->trace, i);
         override(&row, plan);
@@ -124,6 +152,7 @@ static YsTrace *derive(const Replay *replay, const Plan *plan)
     return derived;
 }
 
+/* If not, the trace is shared, which spares a copy of what may be millions of rows. */
 static bool changes_anything(const Replay *replay, const Plan *plan)
 {
     if (plan->has_settings || plan->shift || plan->n_repeats || replay->has_redirects)
@@ -179,15 +208,17 @@ static YsTrace *replay_trace(const Replay *replay, guint index, char *name, GErr
     Plan plan = {.trace = draft->traces->pdata[index], .past = draft->pasts->pdata[index]};
     if (!read_settings(draft, name, &plan, error) || !find_shift(draft, &plan, error))
         return NULL;
-    plan.n_repeats = plan.past ? ys_repeats_count(replay->repeats, plan.past) : 0;
+    for (guint row = 0; plan.past && row < plan.past->evidence->len; row++)
+        plan.n_repeats +=
+            g_hash_table_contains(replay->superseded, ys_past_evidence(plan.past, row));
     YsTrace *trace =
         changes_anything(replay, &plan) ? derive(replay, &plan) : ys_trace_ref(plan.trace);
     if (!plan.past || !replay->findings)
         return trace;
     report_assumptions(&plan, replay->findings);
     report_overlap(&plan, name, replay->findings);
-    if (replay->outline)
-        ys_warn_of_missing_queues(replay->outline, trace, replay->findings);
+    if (replay->config)
+        ys_warn_of_missing_queues(replay->config, trace, replay->findings);
     return trace;
 }
 
@@ -205,16 +236,16 @@ GPtrArray *ys_replay_traces(const YsDraft *draft, const YsVersion *version, YsFi
     g_autoptr(GPtrArray) traces = g_ptr_array_new_with_free_func((GDestroyNotify)ys_trace_unref);
     if (draft->traces->len == 0)
         return g_steal_pointer(&traces);
-    const YsSetting *queues = get(draft, YS_SECTION_HISTORY, NULL, YS_HISTORY_QUEUES);
-    g_autoptr(YsConfig) outline =
+    const YsSetting *queues = ys_draft_get(draft, YS_SECTION_HISTORY, NULL, YS_HISTORY_QUEUES);
+    g_autoptr(YsConfig) config =
         queues || has_history(draft)
             ? ys_config_read(draft->settings, version, (YsCluster){0}, NULL, NULL)
             : NULL;
-    g_autoptr(YsRedirects) redirects = ys_redirects_new(queues, outline, error);
+    g_autoptr(YsRedirects) redirects = ys_redirects_new(queues, config, error);
     if (!redirects)
         return NULL;
-    g_autoptr(YsRepeats) repeats = ys_repeats_find(draft->pasts);
-    Replay replay = {draft, outline, redirects, queues != NULL, repeats, findings};
+    g_autoptr(GHashTable) superseded = find_superseded(draft->pasts);
+    Replay replay = {draft, config, redirects, queues != NULL, superseded, findings};
     g_auto(GStrv) names = ys_draft_name_traces(draft);
     for (guint i = 0; i < draft->traces->len; i++) {
         YsTrace *trace = replay_trace(&replay, i, names[i], error);

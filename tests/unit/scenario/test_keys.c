@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include <math.h>
 
+#include "model/version.h"
 #include "sim/scenario/keys/hadoop_keys.h"
-#include "sim/scenario/release.h"
 #include "tests/unit/scenario/fixture.h"
 
 START_TEST(keys_are_known_in_every_place)

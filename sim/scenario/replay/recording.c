@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/scenario/replay/past.h"
+/* A history as it was recorded, and turning its mean memory into a number of tasks. */
+#include "sim/scenario/replay/recording.h"
 
 #include <math.h>
 
@@ -59,6 +60,8 @@ void ys_past_finish(YsPast *past, YsTime epoch)
     past->date = epoch == YS_NEVER ? YS_NEVER : epoch + start;
 }
 
+/* `owed` is in megabyte-milliseconds. A job that is within NEGLIGIBLE_MB of a whole number of tasks
+ * gets that number, since the history then plainly tells how many it had. */
 int32_t ys_tasks_to_hold(const YsJob *job, int32_t mean_mb, double *owed)
 {
     double size = (double)MAX(job->task.memory, 1);

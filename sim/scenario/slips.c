@@ -1,9 +1,66 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/scenario/misspellings.h"
-
-#include "model/config/cluster_spec.h"
+/* Warnings about what is valid in a scenario, but probably not what was meant: an edit that changes
+ * nothing, nodes too small to join, and a name that is almost a queue's or another user's. */
 #include "sim/scenario/draft_private.h"
-#include "sim/scenario/replay/missing_queues.h"
+#include "sim/scenario/replay/queues.h"
+#include "sim/scenario/scenario.h"
+
+static void warn_of_ignored_edits(const YsScenario *scenario, YsFindings *findings)
+{
+    const YsDraft *draft = scenario->draft;
+    for (guint i = 0; i < draft->edited->len; i++) {
+        const YsSetting *setting = ys_settings_get(draft->settings, draft->edited->pdata[i]);
+        if (!setting || ys_config_reads(scenario->config, setting->key))
+            continue;
+        ys_findings_addf(findings, ys_warning_about("ignored-key", setting, NULL),
+                         "it is ignored with this configuration under Hadoop %s, so setting it "
+                         "changes nothing",
+                         scenario->version->name);
+    }
+}
+
+static void warn_of_small_group(const YsNodeGroup *group, int resource, int64_t least,
+                                const YsSetting *setting, YsFindings *findings)
+{
+    int64_t size = group->size.value[resource];
+    bool is_memory = resource == YS_MEMORY;
+    bool lacks_unit = !setting->value[strspn(setting->value, G_CSET_DIGITS)];
+    g_autofree char *fix =
+        is_memory && lacks_unit && size < 1024 && size * 1024 >= least
+            ? g_strdup_printf("A bare number is megabytes; %sg was probably meant", setting->value)
+            : g_strdup_printf(
+                  "Describe larger nodes, or lower yarn.scheduler.minimum-allocation-%s",
+                  is_memory ? "mb" : "vcores");
+    const char *unit = is_memory ? "MB" : "vcores";
+    ys_findings_addf(findings, ys_warning_about("nodes-turned-away", setting, fix),
+                     "%" G_GINT64_FORMAT " %s is below the minimum allocation of %" G_GINT64_FORMAT
+                     ", so the ResourceManager turns these nodes away",
+                     size, unit, least);
+}
+
+/* The ResourceManager shuts down a NodeManager that has less than the minimum allocation of any
+ * resource, even under the calculator that ignores vcores. */
+static void warn_of_small_nodes(const YsDraft *draft, const YsConfig *config, YsFindings *findings)
+{
+    const int most_warnings = 5; /* a list of nodes may have a group for each of thousands */
+    YsResource least = config->calculator.step;
+    g_autofree const YsSetting **table = NULL;
+    int n_warnings = 0;
+    for (size_t i = 0; i < config->cluster.n_groups && n_warnings < most_warnings; i++) {
+        const YsNodeGroup *group = &config->cluster.groups[i];
+        for (int resource = 0; group->count > 0 && resource < YS_N_RESOURCES; resource++) {
+            if (group->size.value[resource] >= least.value[resource])
+                continue;
+            table = table ? table : ys_draft_tabulate(draft, YS_SECTION_NODES);
+            warn_of_small_group(group, resource, least.value[resource],
+                                table[i * YS_N_NODES_KEYS + YS_NODES_MEMORY + (size_t)resource],
+                                findings);
+            n_warnings++;
+        }
+    }
+}
+
+/* --- Names --- */
 
 typedef struct {
     const YsConfig *config;
@@ -11,6 +68,7 @@ typedef struct {
     GHashTable *leaves; /* bare name or path to the real one; NULL until it is needed */
 } Speller;
 
+/* A name without letter case, Unicode variants, or stray spaces and punctuation at its ends. */
 static char *bare(const char *name)
 {
     g_autofree char *normal =
@@ -34,6 +92,8 @@ static GHashTable *list_leaves(const YsConfig *config)
     return leaves;
 }
 
+/* Warns only if a leaf has the same bare name. Any other unknown queue may well be meant as a test.
+ */
 static void check_name(Speller *speller, const char *queue, YsOrigin origin)
 {
     if (!queue || !ys_queue_is_missing(speller->config, queue))
@@ -79,7 +139,7 @@ static void check_queues(const YsScenario *scenario, YsFindings *findings)
     g_clear_pointer(&speller.leaves, g_hash_table_unref);
 }
 
-/* One warning is enough to make people look. */
+/* Warns of two users with the same bare name. One warning is enough to make people look. */
 static void check_users(const YsWorkload *workload, YsFindings *findings)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -99,8 +159,10 @@ static void check_users(const YsWorkload *workload, YsFindings *findings)
     }
 }
 
-void ys_warn_of_misspellings(const YsScenario *scenario, YsFindings *findings)
+void ys_warn_of_slips(const YsScenario *scenario, YsFindings *findings)
 {
+    warn_of_ignored_edits(scenario, findings);
+    warn_of_small_nodes(scenario->draft, scenario->config, findings);
     check_queues(scenario, findings);
     check_users(scenario->workload, findings);
 }

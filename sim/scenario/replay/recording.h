@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* A history: a trace of what a cluster ran, with what its rows cannot say. Immutable once it is
- * finished, and shared like the trace. */
+/* A history as it was recorded: a trace of what a cluster ran, with what its rows cannot say. It
+ * never changes once it is finished, and is shared like the trace. */
 #pragma once
 
 #include "workloads/trace.h"

@@ -1,0 +1,80 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What the files of this folder share. */
+#pragma once
+
+#include "model/config/config.h"
+
+#define YS_UNSET ((YsValue){NULL, NULL})
+
+/* One queue while it is being read. */
+typedef struct {
+    YsReader *reader;
+    const YsConfig *config;
+    YsQueueSpec *spec;
+} YsSpecReading;
+
+/* The queue's key NAME: at its own path, or in a template. */
+YsValue ys_spec_value(YsReader *reader, const YsQueueSpec *spec, const char *name);
+
+static inline YsValue ys_own(const YsSpecReading *reading, const char *name)
+{
+    return ys_spec_value(reading->reader, reading->spec, name);
+}
+
+/* The scheduler-wide default for a queue's key, where the queue can see it. */
+YsValue ys_scheduler_wide(const YsSpecReading *reading, const char *name);
+
+/* What to blame when the value at fault may be an inherited or a missing one. */
+static inline const YsSetting *ys_blame(const YsQueueSpec *spec, const YsSetting *setting)
+{
+    return setting ? setting : spec->declaration;
+}
+
+/* How Hadoop's keys spell a resource, and its default bounds on one allocation. */
+typedef struct {
+    const char *name;   /* in yarn.resource-types.NAME.* */
+    const char *suffix; /* in minimum-allocation-SUFFIX */
+    int32_t least;
+    int32_t most;
+} YsResourceKeys;
+
+const YsResourceKeys *ys_resource_keys(int resource);
+
+/* The index of the resource that a value names; -1, with a warning, for a custom one. */
+int ys_resource_named(YsReader *reader, const YsSetting *setting, const char *name);
+
+/* --- The stages of reading, in their order --- */
+
+void ys_read_cluster_keys(YsReader *reader, YsConfig *config);
+
+/* A queue that `parent` declares (NULL: root), without its children. */
+YsQueueSpec *ys_spec_read_declared(YsReader *reader, const YsConfig *config,
+                                   const YsQueueSpec *parent, const char *name,
+                                   const YsSetting *declaration);
+void ys_read_queue_keys(const YsSpecReading *reading);
+void ys_read_capacities(const YsSpecReading *reading);
+void ys_check_children(YsReader *reader, const YsConfig *config, YsQueueSpec *parent);
+void ys_check_templates(YsReader *reader, const YsConfig *config, const YsQueueSpec *parent);
+YsMappings ys_mappings_read(YsReader *reader, const YsDirectory *directory);
+void ys_warn_about_unmodelled(YsReader *reader, const YsConfig *config);
+
+/* --- Values with a syntax of their own --- */
+
+/* From "USER,USER GROUP,GROUP". */
+YsAcl ys_acl_parse(const char *text, const YsSetting *setting);
+void ys_acl_clear(YsAcl *acl);
+
+/* From "[user=ann max_priority=5 default_priority=1] [...]". NULL if there are no entries. */
+GArray *ys_priority_grants_read(YsReader *reader, YsValue value, int32_t cluster_most);
+
+/* Which key a capacity is the value of. Hadoop reads each in its own way. */
+typedef struct {
+    bool is_maximum;
+    bool is_labelled;
+    bool is_root;
+} YsCapacityPlace;
+
+YsCapacityValue ys_capacity_value_read(YsReader *reader, YsValue value, YsCapacityPlace place);
+
+/* Gives every resource the same entry, as a plain 30 or 3w does. */
+void ys_capacity_fill_vector(YsCapacityValue *capacity, YsUnit unit, double value);
