@@ -10,7 +10,8 @@ cli_sources = files(
 subdir('commands')
 
 # A sanitizer brings its own allocator, and in a static program there is no other to pass a call on to.
-if get_option('b_sanitize') == 'none' and not get_option('prefer_static')
+is_sanitized = get_option('b_sanitize') != 'none' or ' '.join(get_option('c_args')).contains('-fsanitize')
+if not is_sanitized and not get_option('prefer_static')
   cli_sources += files('checked_malloc.c')
   libraries += dependency('dl')
 endif

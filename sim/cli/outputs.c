@@ -27,7 +27,6 @@ struct YsOutputs {
 
 bool ys_fail_to_write(GError **error, const char *path)
 {
-
     g_set_error(error, YS_ERROR, YS_ERROR_OUTPUT,
                 "cannot write %s: %s. Choose a place that exists, is writable and has room.", path,
                 g_strerror(errno ? errno : EIO));

@@ -76,6 +76,7 @@ static void on_interrupt(int number)
 void ys_interrupt_catch(void)
 {
     handle_interrupts(on_interrupt);
+    set_handler(SIGXFSZ, SIG_IGN); /* so that a limit on file sizes is a failure to write */
 }
 
 const gint *ys_interrupt_flag(void)

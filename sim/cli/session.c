@@ -22,11 +22,9 @@ YsSession *ys_session_new(const YsArguments *arguments)
 
 void ys_session_free(YsSession *session)
 {
-
     ys_process_watch(NULL);
     ys_outputs_free(session->outputs);
     g_ptr_array_unref(session->files_read);
-
     ys_progress_free(session->progress);
     ys_findings_free(session->findings);
     g_clear_pointer(&session->scenario, ys_scenario_free);

@@ -33,9 +33,11 @@ struct YsData {
     GString *out;
     Level levels[MOST_DEPTH];
     int depth;
-    GHashTable *columns; /* from a name to its place, counted from 1 */
-    GArray *cells;       /* of the open levels, the innermost last */
-    GString *cell_text;  /* each cell's, after a NUL that ends the one before */
+    GPtrArray *columns; /* their names */
+    guint next_column;
+    GArray *cells; /* the first `n_cells` are those of the open levels, the innermost last */
+    guint n_cells;
+    GString *cell_text; /* each cell's, after a NUL that ends the one before */
 };
 
 /* Up to here a double holds every whole number. */
@@ -95,6 +97,23 @@ static const char *format_figure(YsFigure figure, char room[LONGEST_NUMBER])
     return g_ascii_formatd(room, LONGEST_NUMBER, "%.15g", value);
 }
 
+/* Pieces are many and short, so a call into GLib for each would take most of the time. */
+static inline void append_bytes(GString *out, const char *bytes, size_t length)
+{
+    if (out->len + length >= out->allocated_len) {
+        g_string_append_len(out, bytes, (gssize)length);
+        return;
+    }
+    memcpy(out->str + out->len, bytes, length);
+    out->len += length;
+    out->str[out->len] = '\0';
+}
+
+static inline void append(GString *out, const char *text)
+{
+    append_bytes(out, text, strlen(text));
+}
+
 /* JSON */
 
 /* Jansson spells whatever is not plain. In ASCII, no name can carry a control character to a
@@ -103,7 +122,7 @@ static void append_by_jansson(GString *out, json_t *value)
 {
     char *text =
         json_dumps(value, JSON_ENCODE_ANY | JSON_ENSURE_ASCII | JSON_REAL_PRECISION(DBL_DIG));
-    g_string_append(out, text);
+    append(out, text);
     free(text);
     json_decref(value);
 }
@@ -119,7 +138,7 @@ static void append_json_text(GString *out, const char *text)
         return;
     }
     g_string_append_c(out, '"');
-    g_string_append_len(out, text, end - text);
+    append_bytes(out, text, (size_t)(end - text));
     g_string_append_c(out, '"');
 }
 
@@ -127,7 +146,7 @@ static void start_line(const YsData *data)
 {
     static const char INDENTS[] = "\n                                ";
     G_STATIC_ASSERT(sizeof INDENTS > 2 * (size_t)MOST_DEPTH);
-    g_string_append_len(data->out, INDENTS, 1 + (2 * (gssize)data->depth));
+    append_bytes(data->out, INDENTS, 1 + (2 * (size_t)data->depth));
 }
 
 static GString *start_json_item(YsData *data, const char *key)
@@ -139,7 +158,7 @@ static GString *start_json_item(YsData *data, const char *key)
     start_line(data);
     if (key) {
         append_json_text(data->out, key);
-        g_string_append_len(data->out, ": ", 2);
+        append(data->out, ": ");
     }
     return data->out;
 }
@@ -155,9 +174,8 @@ void ys_csv_column(YsData *data, const char *name)
 {
     if (!data->is_csv)
         return;
-    guint place = g_hash_table_size(data->columns) + 1;
-    g_hash_table_insert(data->columns, g_strdup(name), GUINT_TO_POINTER(place));
-    if (place > 1)
+    g_ptr_array_add(data->columns, g_strdup(name));
+    if (data->columns->len > 1)
         data->out->str[data->out->len - 1] = ','; /* the header goes on */
     ys_append_csv_field(data->out, name);
     g_string_append_c(data->out, '\n');
@@ -170,6 +188,22 @@ void ys_csv_columns(YsData *data, const char *names)
         ys_csv_column(data, *name);
 }
 
+/* Leaves `next_column` just past that of the key. Values mostly come in the order of the columns.
+ */
+static bool find_column(YsData *data, const char *key)
+{
+    guint n_columns = data->columns->len;
+    for (guint tried = 0, at = data->next_column; tried < n_columns; tried++, at++) {
+        at = at < n_columns ? at : 0;
+        const char *name = data->columns->pdata[at];
+        if (*name == *key && strcmp(name, key) == 0) {
+            data->next_column = at + 1;
+            return true;
+        }
+    }
+    return false;
+}
+
 static void put_cell(YsData *data, const char *key, const char *text, bool needs_escaping)
 {
     Level *level = &data->levels[data->depth - 1];
@@ -179,20 +213,23 @@ static void put_cell(YsData *data, const char *key, const char *text, bool needs
         level->has_items = true;
         return;
     }
-    guint place = key ? GPOINTER_TO_UINT(g_hash_table_lookup(data->columns, key)) : 0;
     g_string_append_c(data->cell_text, '\0');
-    if (place == 0)
+    if (!key || !find_column(data, key))
         return;
-    g_array_append_vals(data->cells, &(Cell){place - 1, data->cell_text->len, needs_escaping}, 1);
-    g_string_append(data->cell_text, text);
+    if (data->n_cells == data->cells->len)
+        g_array_set_size(data->cells, data->n_cells + 1);
+    g_array_index(data->cells, Cell, data->n_cells++) =
+        (Cell){data->next_column - 1, data->cell_text->len, needs_escaping && *text};
+    append(data->cell_text, text);
 }
 
 void ys_csv_text(YsData *data, const char *key, const char *text)
 {
     if (!data->is_csv)
         return;
-    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
-    put_cell(data, key, valid, true);
+    text = text ? text : "";
+    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    put_cell(data, key, mended ? mended : text, true);
 }
 
 void ys_csv_verbatim(YsData *data, const char *key, const char *text)
@@ -211,15 +248,15 @@ void ys_csv_row(YsData *data)
 {
     if (!data->is_csv)
         return;
-    guint n_columns = g_hash_table_size(data->columns);
+    guint n_columns = data->columns->len;
     g_autofree const Cell **row = g_new0(const Cell *, n_columns);
-    for (guint i = 0; i < data->cells->len; i++)
+    for (guint i = 0; i < data->n_cells; i++)
         row[g_array_index(data->cells, Cell, i).column] = &g_array_index(data->cells, Cell, i);
     for (guint i = 0; i < n_columns; i++) {
         if (row[i] && row[i]->needs_escaping)
             ys_append_csv_field(data->out, data->cell_text->str + row[i]->start);
         else if (row[i])
-            g_string_append(data->out, data->cell_text->str + row[i]->start);
+            append(data->out, data->cell_text->str + row[i]->start);
         g_string_append_c(data->out, i + 1 < n_columns ? ',' : '\n');
     }
 }
@@ -241,7 +278,7 @@ YsData *ys_data_new(YsFormat format)
         .out = g_string_new(format == YS_FORMAT_CSV ? "" : "{"),
         .levels = {{.closing_bracket = '}'}},
         .depth = 1,
-        .columns = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .columns = g_ptr_array_new_with_free_func(g_free),
         .cells = g_array_new(FALSE, FALSE, sizeof(Cell)),
         .cell_text = g_string_new(NULL),
     };
@@ -251,7 +288,7 @@ YsData *ys_data_new(YsFormat format)
 void ys_data_free(YsData *data)
 {
     g_string_free(data->out, TRUE);
-    g_hash_table_unref(data->columns);
+    g_ptr_array_unref(data->columns);
     g_array_unref(data->cells);
     g_string_free(data->cell_text, TRUE);
     g_free(data);
@@ -273,7 +310,7 @@ void ys_data_open(YsData *data, const char *key, char bracket)
         g_string_append_c(out, bracket);
     }
     data->levels[data->depth++] = (Level){.closing_bracket = bracket == '{' ? '}' : ']',
-                                          .n_cells = data->cells->len,
+                                          .n_cells = data->n_cells,
                                           .text_length = data->cell_text->len};
 }
 
@@ -292,7 +329,7 @@ void ys_data_close(YsData *data)
             start_line(data);
         g_string_append_c(data->out, level->closing_bracket);
     } else if (!level->is_cell) {
-        g_array_set_size(data->cells, level->n_cells);
+        data->n_cells = level->n_cells;
         g_string_truncate(data->cell_text, level->text_length);
     }
 }
@@ -309,7 +346,7 @@ static void put_literal(YsData *data, const char *key, const char *literal)
     if (data->is_csv)
         ys_csv_verbatim(data, key, literal);
     else
-        g_string_append(start_json_item(data, key), literal ? literal : "null");
+        append(start_json_item(data, key), literal ? literal : "null");
 }
 
 void ys_data_text(YsData *data, const char *key, const char *text)
@@ -333,7 +370,7 @@ void ys_data_figure(YsData *data, const char *key, YsFigure figure)
     }
     put_literal(data, key, digits);
     if (is_json_real && !strchr(digits, '.'))
-        g_string_append(data->out, ".0");
+        append(data->out, ".0");
 }
 
 void ys_data_seconds(YsData *data, const char *key, YsTime time)
@@ -360,8 +397,8 @@ void ys_data_bool(YsData *data, const char *key, bool value)
 
 const char *ys_key_join(char key[YS_LONGEST_KEY], const char *first, const char *second)
 {
-    g_strlcpy(key, first, YS_LONGEST_KEY);
-    g_strlcat(key, second, YS_LONGEST_KEY);
+    g_assert(strlen(first) + strlen(second) < YS_LONGEST_KEY);
+    stpcpy(stpcpy(key, first), second);
     return key;
 }
 

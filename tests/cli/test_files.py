@@ -249,6 +249,11 @@ class Safety(CliTest):
             self.yarnsim("run", LABEL_QUEUE, "--apps", "/dev/stdout", stdout=out)
         self.assertEqual(self.read("out"), piped)
 
+    def test_a_limit_on_file_sizes_leaves_nothing_behind(self):
+        limit = functools.partial(resource.setrlimit, resource.RLIMIT_FSIZE, (10, 10))
+        self.yarnsim("run", LABEL_QUEUE, "--apps", "apps.csv", status=3, preexec_fn=limit)
+        self.assertEqual(list(self.folder.iterdir()), [])
+
     def test_output_that_cannot_be_written_exits_3(self):
         self.assert_refused(["run", LABEL_QUEUE, "--apps", "absent/apps.csv"], "absent/apps.csv", status=3)
         self.assert_refused(["run", LABEL_QUEUE, "--apps", "."], "directory", status=3)

@@ -61,7 +61,6 @@ static bool fill(Reports *reports, const YsSweep *sweep, GError **error)
 
 static void judge(const YsOutcomes *outcomes, YsSession *session)
 {
-
     for (guint i = 0; i < outcomes->n_requirements; i++) {
         const YsRequirementRecord *record = &outcomes->requirements[i];
         if (outcomes->sweep->runnable->len == 0)

@@ -40,7 +40,6 @@ YsBarChart *ys_bar_chart_new(const char *title, YsChartAxis axis, const char *co
 
 void ys_bar_chart_free(YsBarChart *chart)
 {
-
     g_free(chart->title);
     g_string_free(chart->legend, TRUE);
     g_ptr_array_unref(chart->labels);

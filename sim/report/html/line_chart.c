@@ -75,7 +75,6 @@ YsLineChart *ys_line_chart_new(const char *title, YsChartAxis x, YsChartAxis y)
 
 void ys_line_chart_free(YsLineChart *chart)
 {
-
     g_free(chart->title);
     g_array_unref(chart->lines);
     g_array_unref(chart->marks);

@@ -90,7 +90,6 @@ YsTimeline *ys_timeline_new(void)
 
 void ys_timeline_free(YsTimeline *timeline)
 {
-
     g_array_unref(timeline->times);
     g_tree_unref(timeline->series);
     free_series(timeline->total);
