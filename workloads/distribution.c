@@ -71,7 +71,7 @@ static bool take_weight(const YsSetting *setting, char *item, double *weight, GE
 double *ys_take_weights(const YsSetting *setting, GStrv items, GError **error)
 {
     guint count = g_strv_length(items);
-    g_autofree double *weights = g_new(double, count);
+    g_autofree double *weights = g_new0(double, count);
     double sum = 0;
     for (guint i = 0; i < count; i++) {
         if (!take_weight(setting, items[i], &weights[i], error))
