@@ -4,7 +4,7 @@
 #pragma once
 
 #include "base/findings.h"
-#include "sim/study/pool.h"
+#include "sim/study/trials.h"
 
 /* Prints "yarnsim: KIND: TEXT", with a full stop if the text lacks one. */
 void ys_tell(const char *kind, const char *format, ...) G_GNUC_PRINTF(2, 3);

@@ -92,23 +92,23 @@ static bool is_xml(const char *path, const GString *bytes)
     return draft != NULL;
 }
 
-static YsLayer layer_of(const YsSettings *settings, const GArray *knobs, guint index)
+static YsLayer layer_of(const YsSettings *settings, const GArray *parameters, guint index)
 {
-    const char *key = ys_knob_at(knobs, index)->key.key;
+    const char *key = ys_parameter_at(parameters, index)->key.key;
     const YsSetting *setting = find_in_files(settings, key);
     return setting ? setting->layer : ys_layer_of_key(key);
 }
 
 /* An export may hold both of Hadoop's files, and only one of them is written. */
-static bool check_export(const YsSettings *settings, const GArray *knobs, const char *path,
+static bool check_export(const YsSettings *settings, const GArray *parameters, const char *path,
                          YsFindings *findings, GError **error)
 {
-    YsLayer layer = layer_of(settings, knobs, 0);
+    YsLayer layer = layer_of(settings, parameters, 0);
     const char *names[] = {
         [YS_LAYER_SITE] = "yarn-site.xml", [YS_LAYER_SCHEDULER] = "capacity-scheduler.xml"};
-    for (guint i = 1; i < knobs->len; i++) {
-        if (!check_is_in(names[layer], ys_knob_at(knobs, i)->key.key,
-                         names[layer_of(settings, knobs, i)], error))
+    for (guint i = 1; i < parameters->len; i++) {
+        if (!check_is_in(names[layer], ys_parameter_at(parameters, i)->key.key,
+                         names[layer_of(settings, parameters, i)], error))
             return false;
     }
     ys_findings_addf(findings,
@@ -119,13 +119,13 @@ static bool check_export(const YsSettings *settings, const GArray *knobs, const 
     return true;
 }
 
-const char *ys_rewrite_choose_file(const YsDraft *draft, const GArray *knobs, YsFindings *findings,
-                                   GError **error)
+const char *ys_rewrite_choose_file(const YsDraft *draft, const GArray *parameters,
+                                   YsFindings *findings, GError **error)
 {
     const YsSettings *settings = ys_draft_settings(draft);
     const char *path = NULL;
-    for (guint i = 0; i < knobs->len; i++) {
-        const char *key = ys_knob_at(knobs, i)->key.key;
+    for (guint i = 0; i < parameters->len; i++) {
+        const char *key = ys_parameter_at(parameters, i)->key.key;
         const char *file = file_of(settings, key, error);
         if (!file || (path && !check_is_in(path, key, file, error)))
             return NULL;
@@ -137,7 +137,8 @@ const char *ys_rewrite_choose_file(const YsDraft *draft, const GArray *knobs, Ys
         return NULL;
     }
     g_autoptr(GString) bytes = ys_file_read_unpacked(path, YS_MAX_FILE_SIZE, error);
-    if (!bytes || (!is_xml(path, bytes) && !check_export(settings, knobs, path, findings, error)))
+    if (!bytes ||
+        (!is_xml(path, bytes) && !check_export(settings, parameters, path, findings, error)))
         return NULL;
     warn_of_overrides(settings, findings);
     return path;
@@ -179,19 +180,19 @@ static bool reads_as(const YsDraft *found, YsDraft *expected, const YsSplice *sp
     return all->len == wanted->len;
 }
 
-static GString *read_as_xml(const YsSettings *settings, const GArray *knobs, const char *path,
+static GString *read_as_xml(const YsSettings *settings, const GArray *parameters, const char *path,
                             GError **error)
 {
     g_autoptr(GString) bytes = ys_file_read_unpacked(path, YS_MAX_FILE_SIZE, error);
     if (!bytes || is_xml(path, bytes))
         return g_steal_pointer(&bytes);
-    return ys_export_as_xml(settings, path, layer_of(settings, knobs, 0));
+    return ys_export_as_xml(settings, path, layer_of(settings, parameters, 0));
 }
 
-GString *ys_rewrite(const YsDraft *draft, const GArray *knobs, const char *path,
+GString *ys_rewrite(const YsDraft *draft, const GArray *parameters, const char *path,
                     const GArray *changes, GError **error)
 {
-    g_autoptr(GString) bytes = read_as_xml(ys_draft_settings(draft), knobs, path, error);
+    g_autoptr(GString) bytes = read_as_xml(ys_draft_settings(draft), parameters, path, error);
     if (!bytes || changes->len == 0)
         return g_steal_pointer(&bytes);
     g_autoptr(YsDraft) original = read_back(path, bytes);

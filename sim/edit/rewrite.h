@@ -4,12 +4,12 @@
 
 #include "sim/study/tune/tune.h"
 
-/* The one file that defines the knobs, or would define those that are unset; it points into
+/* The one file that defines the parameters, or would define those that are unset; it points into
  * `draft`. `findings` (may be NULL) hears of settings that the file will lack. */
-const char *ys_rewrite_choose_file(const YsDraft *draft, const GArray *knobs, YsFindings *findings,
-                                   GError **error);
+const char *ys_rewrite_choose_file(const YsDraft *draft, const GArray *parameters,
+                                   YsFindings *findings, GError **error);
 
 /* The bytes of that file with `changes`, of YsChange. They are read back, and must give these
- * values and change no other. An export is first turned into the XML that holds the knobs. */
-GString *ys_rewrite(const YsDraft *draft, const GArray *knobs, const char *path,
+ * values and change no other. An export is first turned into the XML that holds the parameters. */
+GString *ys_rewrite(const YsDraft *draft, const GArray *parameters, const char *path,
                     const GArray *changes, GError **error);

@@ -54,6 +54,8 @@ YsLeft ys_backlog_add(YsBacklog *backlog, const YsRecord *record, YsPeriod perio
 
 void ys_backlog_merge(YsBacklog *backlog, const YsBacklog *more)
 {
+    for (YsLeft left = 0; left < YS_N_LEFT; left++)
+        backlog->left[left] += more->left[left];
     for (int i = 0; i <= LAST; i++) {
         backlog->samples[i].change += more->samples[i].change;
         backlog->samples[i].served += more->samples[i].served;

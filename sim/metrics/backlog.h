@@ -11,8 +11,19 @@ typedef struct {
 } YsPeriod;
 
 enum {
-    YS_BACKLOG_STEPS = 64
+    YS_BACKLOG_STEPS = 64,
+    /* Submissions that are over in a tenth of the time that they run for are one burst, which
+     * says nothing about a load that goes on. */
+    YS_BURST_RATIO = 10,
 };
+
+/* What an application adds to those that the cluster has not coped with when the period ends. */
+typedef enum {
+    YS_LEFT_NOTHING,
+    YS_LEFT_HELD,
+    YS_LEFT_SHED,
+    YS_N_LEFT
+} YsLeft;
 
 /* Sample 0 is taken as the period starts, and sample YS_BACKLOG_STEPS as it ends. Each entry counts
  * what happened since the sample before; the spare one at the end takes all that comes later. A
@@ -24,15 +35,8 @@ typedef struct {
         int32_t shed;     /* rejected for lack of room, or given up while held */
         int32_t given_up; /* the latter alone */
     } samples[YS_BACKLOG_STEPS + 2];
+    int64_t left[YS_N_LEFT];
 } YsBacklog;
-
-/* What an application adds to those that the cluster has not coped with when the period ends. */
-typedef enum {
-    YS_LEFT_NOTHING,
-    YS_LEFT_HELD,
-    YS_LEFT_SHED,
-    YS_N_LEFT
-} YsLeft;
 
 YsLeft ys_backlog_add(YsBacklog *backlog, const YsRecord *record, YsPeriod period);
 void ys_backlog_merge(YsBacklog *backlog, const YsBacklog *more);

@@ -1,11 +1,51 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The raw sums of a set of applications, from which every metric is computed. */
+/* The raw sums of a trial: how many applications met each end, how long they waited, and which
+ * causes hurt them, for each scope. Metrics are computed from these. */
 #pragma once
 
+#include "base/findings.h"
 #include "sim/metrics/backlog.h"
-#include "sim/metrics/blame.h"
 #include "sim/metrics/histogram.h"
-#include "sim/metrics/tally.h"
+
+typedef enum {
+    YS_HARM_REJECTED,
+    YS_HARM_FAILED,
+    YS_HARM_HELD,    /* it is the record's `held_by` */
+    YS_HARM_AM_HELD, /* it is the record's `am_held_by` */
+    YS_N_HARMS
+} YsHarm;
+
+typedef struct {
+    int64_t count; /* summed over the replications */
+    double delay;  /* the milliseconds that these applications lost, for the holds */
+    YsTime first;  /* when the earliest of them was submitted, in any replication */
+} YsToll;
+
+typedef struct {
+    const YsCause *cause; /* made by ys_cause_share; its `id` means nothing outside its trial */
+    YsToll tolls[YS_N_HARMS];
+} YsBlame;
+
+/* Ordered by limit, queue, partition and setting. A zeroed list is empty. */
+typedef struct {
+    YsBlame *items;
+    unsigned length;
+} YsBlames;
+
+/* A reference-counted copy that owns its strings. */
+const YsCause *ys_cause_share(const YsCause *cause);
+void ys_cause_release(const YsCause *shared);
+
+void ys_blames_clear(YsBlames *blames);
+void ys_blames_add(YsBlames *blames, const YsCause *shared, YsHarm harm, YsToll toll);
+void ys_blames_merge(YsBlames *blames, const YsBlames *more);
+
+/* The entry for the same limit at the same place, or NULL. */
+const YsBlame *ys_blames_find(const YsBlames *blames, const YsCause *cause);
+
+/* The entries that did this harm, those that hurt the most applications first. The caller frees
+ * the array, which holds const YsBlame pointers. */
+GPtrArray *ys_blames_ranked(const YsBlames *blames, YsHarm harm);
 
 typedef enum {
     YS_COUNT_SUBMITTED,
@@ -36,7 +76,14 @@ typedef struct {
     YsHistogram cut_short; /* what was waited for never came */
 } YsSpans;
 
-/* Zeroed counts are empty. */
+/* Resources times milliseconds. */
+typedef struct {
+    double memory;
+    double vcores;
+} YsArea;
+
+/* The raw sums of a set of applications, from which every metric is computed. Zeroed counts are
+ * empty. */
 typedef struct {
     int64_t of[YS_N_COUNTS];
     YsTime first_submit; /* 0 without submissions, like `last_submit` */
@@ -64,3 +111,46 @@ void ys_counts_merge(YsCounts *counts, const YsCounts *more);
 /* A view that leaves out the submissions which an idle cluster would reject too. It borrows from
  * `counts`, whose blames it still lists in full, and must not be cleared. */
 YsCounts ys_counts_without_fixed_rejections(const YsCounts *counts);
+
+typedef enum {
+    YS_SCOPE_TOTAL, /* one scope, named "" */
+    YS_SCOPE_QUEUE, /* by full path; a parent sums its leaves */
+    YS_SCOPE_USER,
+    YS_SCOPE_STREAM,
+    YS_SCOPE_PARTITION, /* the default one is named "" */
+    YS_N_SCOPE_KINDS
+} YsScopeKind;
+
+typedef struct {
+    char *name;
+    YsCounts counts;
+} YsNamedCounts;
+
+/* What one trial counted, scope by scope. Reports read a summary instead (summary.h). */
+typedef struct {
+    GPtrArray *scopes[YS_N_SCOPE_KINDS]; /* of YsNamedCounts, in the order of their opening */
+    GHashTable *by_name[YS_N_SCOPE_KINDS];
+    YsTime end;
+    YsFindings *findings;
+} YsResult;
+
+/* Copies the findings, which may be NULL. */
+YsResult *ys_result_new(YsTime end, const YsFindings *findings);
+void ys_result_free(YsResult *result);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsResult, ys_result_free)
+
+/* The scope's counts, for filling in; empty if the scope is new. */
+YsCounts *ys_result_open(YsResult *result, YsScopeKind kind, const char *name);
+
+/* NULL if the trial saw nothing of this scope. */
+const YsCounts *ys_result_find(const YsResult *result, YsScopeKind kind, const char *name);
+
+static inline YsTime ys_result_end(const YsResult *result)
+{
+    return result->end;
+}
+
+static inline const YsFindings *ys_result_findings(const YsResult *result)
+{
+    return result->findings;
+}

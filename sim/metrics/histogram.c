@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A histogram of times that lists a few values as they come, and indexes many by bucket. */
 #include "sim/metrics/histogram.h"
 
 #include <stdlib.h>

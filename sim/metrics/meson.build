@@ -1,16 +1,1 @@
-simulation_sources += files(
-  'backlog.c',
-  'blame.c',
-  'cells.c',
-  'counts.c',
-  'histogram.c',
-  'metric.c',
-  'ratio.c',
-  'record.c',
-  'result.c',
-  'result_words.c',
-  'scope.c',
-  'summary.c',
-  'tally.c',
-  'words.c',
-)
+simulation_sources += files('backlog.c', 'counts.c', 'histogram.c', 'metric.c', 'summary.c', 'tally.c')

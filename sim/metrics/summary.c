@@ -1,12 +1,117 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Pools replications into estimates, and judges whether they show a steady state and were long
+ * enough. */
 #include "sim/metrics/summary.h"
-
-#include "base/text/units.h"
 
 #include <math.h>
 
-#define HOUR (3600 * YS_SECOND)
-#define DAY (24 * HOUR)
+#include "base/text/units.h"
+
+/* A backlog is unsteady from this growth if its interval shows that, or else from five times as
+ * much, since one replication near the limit wanders by a few percent. */
+#define UNSTEADY_GROWTH 0.01
+#define UNSTEADY_GROWTH_ALONE 0.05
+/* A rise of fewer applications than this is no trend, whatever its share. */
+#define UNSTEADY_RISE 10
+
+/* A run may have thousands of scopes and no second replication, so this leaves out `ratios`. */
+static YsScope *bare_scope_new(YsScopeKind kind, const char *name)
+{
+    YsScope *scope = g_new0(YsScope, 1);
+    scope->kind = kind;
+    scope->name = g_strdup(name);
+    return scope;
+}
+
+YsScope *ys_scope_new(YsScopeKind kind, const char *name)
+{
+    YsScope *scope = bare_scope_new(kind, name);
+    scope->ratios = g_new0(YsRatio, YS_N_METRICS);
+    return scope;
+}
+
+void ys_scope_free(YsScope *scope)
+{
+    if (!scope)
+        return;
+    ys_counts_clear(&scope->counts);
+    g_free(scope->ratios);
+    g_free(scope->name);
+    g_free(scope);
+}
+
+static bool is_percentile(YsMetricId id)
+{
+    return ys_metric(id)->method == YS_METHOD_PERCENTILE;
+}
+
+static void add_to_ratios(YsRatio *ratios, const YsCounts *counts)
+{
+    for (YsMetricId id = 0; id < YS_N_METRICS; id++)
+        ys_ratio_add(&ratios[id], ys_metric_fraction(id, counts));
+}
+
+void ys_scope_add(YsScope *scope, const YsCounts *counts)
+{
+    if (!scope->ratios) {
+        scope->ratios = g_new0(YsRatio, YS_N_METRICS);
+        add_to_ratios(scope->ratios, &scope->counts);
+    }
+    scope->replications++;
+    ys_counts_merge(&scope->counts, counts);
+    add_to_ratios(scope->ratios, counts);
+}
+
+static double pooled_value(const YsScope *scope, YsMetricId id)
+{
+    if (scope->ratios && !is_percentile(id))
+        return ys_ratio_value(&scope->ratios[id]);
+    YsFraction pooled = ys_metric_fraction(id, &scope->counts);
+    return pooled.denominator > 0 ? pooled.numerator / pooled.denominator : (double)NAN;
+}
+
+YsEstimate ys_scope_estimate(const YsScope *scope, YsMetricId id)
+{
+    YsMethod method = ys_metric(id)->method;
+    double value = pooled_value(scope, id);
+    double half_width = scope->ratios ? ys_ratio_half_width(&scope->ratios[id]) : (double)NAN;
+    YsEstimate estimate = {value, value - half_width, value + half_width,
+                           ys_metric_cut_short(id, &scope->counts) > 0};
+    if (method != YS_METHOD_GROWTH && estimate.low < 0)
+        estimate.low = 0;
+    if (method == YS_METHOD_RATE && estimate.high > 1)
+        estimate.high = 1;
+    return estimate;
+}
+
+double ys_scope_strict_value(const YsScope *scope, YsMetricId id)
+{
+    if (is_percentile(id))
+        return ys_metric_strict_percentile(id, &scope->counts);
+    return ys_metric_is_endless(id, &scope->counts) ? (double)INFINITY : pooled_value(scope, id);
+}
+
+double ys_scope_harmed_by(const YsScope *scope, YsHarm harm, YsLimit limit)
+{
+    const YsBlames *blames = &scope->counts.blames;
+    int64_t count = 0;
+    for (unsigned i = 0; i < blames->length; i++) {
+        if (blames->items[i].cause->limit == limit)
+            count += blames->items[i].tolls[harm].count;
+    }
+    return count ? (double)count / scope->replications : 0;
+}
+
+bool ys_scope_is_unsteady(const YsScope *scope)
+{
+    YsEstimate growth = ys_scope_estimate(scope, YS_METRIC_BACKLOG_GROWTH);
+    YsBacklogTrend trend = scope->counts.backlog;
+    if (trend.rise < (double)UNSTEADY_RISE * scope->replications)
+        return false;
+    /* A backlog that rejections or impatience keep level is a steady state. */
+    double real = trend.rise / (trend.rise + trend.shed);
+    return real * growth.value > UNSTEADY_GROWTH_ALONE || real * growth.low > UNSTEADY_GROWTH;
+}
 
 /* A cluster is still filling up until the run has lasted this many times as long as its longer
  * applications, and is well past that after so many times. */
@@ -28,11 +133,6 @@ struct YsSummary {
     YsFindings *findings;
 };
 
-static void free_scope(void *scope)
-{
-    ys_scope_free(scope);
-}
-
 static YsScope *adopt(YsSummary *summary, YsScope *scope)
 {
     g_ptr_array_add(summary->scopes[scope->kind], scope);
@@ -44,7 +144,7 @@ YsSummary *ys_summary_new(void)
 {
     YsSummary *summary = g_new0(YsSummary, 1);
     for (int kind = 0; kind < YS_N_SCOPE_KINDS; kind++) {
-        summary->scopes[kind] = g_ptr_array_new_with_free_func(free_scope);
+        summary->scopes[kind] = g_ptr_array_new_with_free_func((GDestroyNotify)ys_scope_free);
         summary->by_name[kind] = g_hash_table_new(g_str_hash, g_str_equal);
     }
     summary->findings = ys_findings_new();
@@ -93,12 +193,14 @@ static void add_kind(YsSummary *summary, const YsResult *result, YsScopeKind kin
     YsArea offered =
         kind == YS_SCOPE_QUEUE ? ys_result_find(result, YS_SCOPE_TOTAL, "")->offered : (YsArea){0};
 
-    const GPtrArray *seen = ys_result_scopes(result, kind);
+    const GPtrArray *seen = result->scopes[kind];
     for (guint i = 0; i < seen->len; i++) {
         const YsNamedCounts *named = seen->pdata[i];
         YsScope *scope = g_hash_table_lookup(summary->by_name[kind], named->name);
         if (!scope && summary->replications == 0) {
-            adopt(summary, ys_scope_new_single(kind, named->name, &named->counts));
+            scope = adopt(summary, bare_scope_new(kind, named->name));
+            scope->replications = 1;
+            ys_counts_merge(&scope->counts, &named->counts);
             continue;
         }
         if (!scope)
@@ -117,7 +219,7 @@ void ys_summary_add(YsSummary *summary, const YsResult *result)
     for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++)
         add_kind(summary, result, kind);
     summary->replications++;
-    ys_findings_add_all(summary->findings, ys_result_findings(result));
+    ys_findings_add_all(summary->findings, result->findings);
 }
 
 unsigned ys_summary_replications(const YsSummary *summary)
@@ -181,7 +283,7 @@ YsTime ys_length_needed(const YsSummary *summary, const YsScenario *scenario, bo
     if (is_near_overload && submitted > 0 && submitted < FEW_SUBMISSIONS &&
         ys_workload_is_random(scenario->workload))
         needed = fmax(needed, length * AMPLE_SUBMISSIONS / submitted);
-    double unit = (double)(needed > (double)DAY ? DAY : HOUR);
+    double unit = (double)(needed > (double)YS_DAY ? YS_DAY : YS_HOUR);
     return needed > 0 ? (YsTime)fmin(fmax(round(needed / unit), 1) * unit, (double)YS_LONGEST_TIME)
                       : 0;
 }
@@ -191,7 +293,10 @@ YsTime ys_summary_length_needed(const YsSummary *summary, const YsScenario *scen
     const YsScope *total = ys_summary_total(summary);
     if (ys_scope_is_unsteady(total) || total->counts.of[YS_COUNT_STUCK] > 0)
         return 0;
-    return ys_length_needed(summary, scenario, total->counts.backlog.rise > 0);
+    YsTime needed = ys_length_needed(summary, scenario, total->counts.backlog.rise > 0);
+    bool is_burst = scenario->period_end != scenario->length &&
+                    needed / AMPLE_TIMES / YS_BURST_RATIO > scenario->period_end;
+    return is_burst ? 0 : needed;
 }
 
 char *ys_describe_short_run(const YsScenario *scenario, YsTime needed)

@@ -1,24 +1,34 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Counts each application once, in its cell, and sums the cells into scopes when the trial ends. */
 #include "sim/metrics/tally.h"
-
-#include "sim/metrics/backlog.h"
-#include "sim/metrics/cells.h"
-#include "sim/metrics/result.h"
 
 #include <string.h>
 
-typedef struct YsLeafBacklog {
-    YsBacklog backlog;
-    int64_t left[YS_N_LEFT];
-    YsBacklogTrend trend; /* once the trial has ended */
-} YsLeafBacklog;
+/* The pointers go by address. */
+typedef struct {
+    const char *queue;
+    const char *partition;
+    const YsUser *user;
+    int32_t stream;
+} CellKey;
+
+struct YsCell {
+    CellKey key;
+    YsCounts counts;
+    YsBacklog *backlog;      /* its leaf's; NULL if the cell is no part of one */
+    int64_t left[YS_N_LEFT]; /* its part in what the backlog of its leaf comes to */
+};
 
 struct YsTally {
-    bool *is_bounded; /* by stream */
     const YsWorkload *workload;
+    bool *is_bounded; /* by stream: its backlog cannot grow */
     YsPeriod period;
-    YsCells cells;
-    GHashTable *backlogs; /* the address of a path -> YsLeafBacklog */
+    bool ends_by_itself;   /* the submissions stop before run.length, or after it */
+    int64_t long_majority; /* applications that outlast YS_BURST_RATIO periods, less the others */
+    GPtrArray *cells;      /* in the order of their making, which unlike addresses is repeatable */
+    GHashTable *cell_by_key;
+    YsCell *latest;       /* a burst or a lone stream asks for the same cell again and again */
+    GHashTable *backlogs; /* the address of a path -> YsBacklog */
     GPtrArray *causes;    /* shared copies, by id; NULL for those not seen yet */
     YsResult *direct;     /* leaves and partitions with what no cell holds: usage and supply */
 };
@@ -30,9 +40,27 @@ static const YsCount COUNT_OF_OUTCOME[YS_N_OUTCOMES] = {
     [YS_OUTCOME_RUNNING] = YS_COUNT_STUCK,
 };
 
-static void release_cause(void *cause)
+static void free_cell(void *data)
 {
-    ys_cause_release(cause);
+    YsCell *cell = data;
+    ys_counts_clear(&cell->counts);
+    g_free(cell);
+}
+
+static guint hash_key(const void *data)
+{
+    const CellKey *key = data;
+    return (guint)((uintptr_t)key->queue + (31 * (uintptr_t)key->user) +
+                   (7 * (uintptr_t)key->partition)) +
+           (guint)key->stream;
+}
+
+static gboolean is_same_key(const void *one, const void *other)
+{
+    const CellKey *a = one;
+    const CellKey *b = other;
+    return a->queue == b->queue && a->user == b->user && a->partition == b->partition &&
+           a->stream == b->stream;
 }
 
 const char *ys_stream_setting(const YsScenario *scenario, const char *stream, const char *key)
@@ -59,9 +87,11 @@ YsTally *ys_tally_new(const YsScenario *scenario)
         tally->is_bounded[stream] = is_bounded(scenario, stream);
     tally->backlogs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     tally->workload = scenario->workload;
+    tally->ends_by_itself = scenario->period_end != scenario->length;
     tally->period = (YsPeriod){scenario->warmup, MAX(scenario->warmup, scenario->period_end)};
-    ys_cells_init(&tally->cells);
-    tally->causes = g_ptr_array_new_with_free_func(release_cause);
+    tally->cells = g_ptr_array_new_with_free_func(free_cell);
+    tally->cell_by_key = g_hash_table_new(hash_key, is_same_key);
+    tally->causes = g_ptr_array_new_with_free_func((GDestroyNotify)ys_cause_release);
     tally->direct = ys_result_new(0, NULL);
     return tally;
 }
@@ -70,7 +100,8 @@ void ys_tally_free(YsTally *tally)
 {
     if (!tally)
         return;
-    ys_cells_clear(&tally->cells);
+    g_hash_table_unref(tally->cell_by_key);
+    g_ptr_array_unref(tally->cells);
     g_free(tally->is_bounded);
     g_hash_table_unref(tally->backlogs);
     g_ptr_array_unref(tally->causes);
@@ -83,10 +114,30 @@ void ys_tally_add_leaf(YsTally *tally, const char *queue)
     ys_result_open(tally->direct, YS_SCOPE_QUEUE, queue);
 }
 
+static YsCell *open_cell(YsTally *tally, CellKey key)
+{
+    YsCell *cell = g_new0(YsCell, 1);
+    cell->key = key;
+    g_ptr_array_add(tally->cells, cell);
+    g_hash_table_insert(tally->cell_by_key, &cell->key, cell);
+    if (tally->period.end == tally->period.start || tally->is_bounded[key.stream])
+        return cell;
+    cell->backlog = g_hash_table_lookup(tally->backlogs, key.queue);
+    if (!cell->backlog) {
+        cell->backlog = g_new0(YsBacklog, 1);
+        g_hash_table_insert(tally->backlogs, ys_unconst(key.queue), cell->backlog);
+    }
+    return cell;
+}
+
 YsCell *ys_tally_cell(YsTally *tally, const char *queue, const char *partition, const YsJob *job)
 {
-    YsCellKey key = {queue, partition, job->submission.user, job->stream};
-    return ys_cells_get(&tally->cells, &key);
+    CellKey key = {queue, partition, job->submission.user, job->stream};
+    if (!tally->latest || !is_same_key(&tally->latest->key, &key))
+        tally->latest = g_hash_table_lookup(tally->cell_by_key, &key);
+    if (G_UNLIKELY(!tally->latest))
+        tally->latest = open_cell(tally, key);
+    return tally->latest;
 }
 
 static const YsCause *shared_copy(YsTally *tally, const YsCause *cause)
@@ -136,18 +187,6 @@ static void count_accepted(YsTally *tally, YsCounts *counts, const YsRecord *rec
     }
 }
 
-G_NO_INLINE static void find_leaf(YsTally *tally, YsCell *cell)
-{
-    cell->knows_leaf = true;
-    if (tally->period.end == tally->period.start || tally->is_bounded[cell->key.stream])
-        return;
-    cell->leaf = g_hash_table_lookup(tally->backlogs, cell->key.queue);
-    if (!cell->leaf) {
-        cell->leaf = g_new0(YsLeafBacklog, 1);
-        g_hash_table_insert(tally->backlogs, ys_unconst(cell->key.queue), cell->leaf);
-    }
-}
-
 static void count_backlog(YsTally *tally, YsCell *cell, const YsRecord *record)
 {
     /* What is stuck is never caught up on, so it needs no trend to count. */
@@ -155,13 +194,12 @@ static void count_backlog(YsTally *tally, YsCell *cell, const YsRecord *record)
         cell->counts.backlog.rise += record->job->submit >= tally->period.start;
         return;
     }
-    if (G_UNLIKELY(!cell->knows_leaf))
-        find_leaf(tally, cell);
-    if (!cell->leaf)
-        return;
-    YsLeft left = ys_backlog_add(&cell->leaf->backlog, record, tally->period);
-    cell->left[left]++;
-    cell->leaf->left[left]++;
+    tally->long_majority += record->job->duration / YS_BURST_RATIO > tally->period.end ? 1 : -1;
+    if (cell->backlog) {
+        YsLeft left = ys_backlog_add(cell->backlog, record, tally->period);
+        cell->left[left]++;
+        cell->backlog->left[left]++;
+    }
 }
 
 void ys_tally_record(YsTally *tally, YsCell *cell, const YsRecord *record)
@@ -201,7 +239,7 @@ void ys_tally_supply(YsTally *tally, const char *partition, YsArea offered)
     ys_area_add(&ys_result_open(tally->direct, YS_SCOPE_PARTITION, partition)->offered, offered);
 }
 
-static void add_cell(YsResult *result, const YsWorkload *workload, const YsCell *cell)
+static void sum_cell(YsResult *result, const YsWorkload *workload, const YsCell *cell)
 {
     const char *names[YS_N_SCOPE_KINDS] = {
         [YS_SCOPE_QUEUE] = *cell->key.queue ? cell->key.queue : NULL,
@@ -219,7 +257,7 @@ static void add_cell(YsResult *result, const YsWorkload *workload, const YsCell 
 static void sum_total(YsResult *result)
 {
     YsCounts *total = ys_result_open(result, YS_SCOPE_TOTAL, "");
-    const GPtrArray *partitions = ys_result_scopes(result, YS_SCOPE_PARTITION);
+    const GPtrArray *partitions = result->scopes[YS_SCOPE_PARTITION];
     for (guint i = 0; i < partitions->len; i++)
         ys_counts_merge(total, &((const YsNamedCounts *)partitions->pdata[i])->counts);
 }
@@ -242,7 +280,7 @@ static int by_falling_length(const void *a, const void *b)
 /* So far the result's queues are all leaves. Each queue's usage is set against the cluster. */
 static void sum_parents(YsResult *result)
 {
-    const GPtrArray *queues = ys_result_scopes(result, YS_SCOPE_QUEUE);
+    const GPtrArray *queues = result->scopes[YS_SCOPE_QUEUE];
     g_autoptr(GPtrArray) children_first = g_ptr_array_new();
     /* The list grows as parents are opened, so the loop reaches every ancestor. */
     for (guint i = 0; i < queues->len; i++) {
@@ -266,14 +304,12 @@ static double part_of(double amount, int64_t part, int64_t whole)
     return part > 0 ? amount * (double)part / (double)whole : 0;
 }
 
-/* Gives a cell its part of a trend, by its part in the applications that were left. */
-static void share_trend(YsCell *cell, const YsLeafBacklog *whole)
+/* Gives a cell its part of a trend, by its part in the applications that `whole` has left. */
+static void share_trend(YsCell *cell, const YsBacklog *whole, YsBacklogTrend trend)
 {
-    YsBacklogTrend *trend = &cell->counts.backlog;
-    const int64_t *mine = cell->left;
-    const int64_t *all = whole->left;
-    trend->rise += part_of(whole->trend.rise, mine[YS_LEFT_HELD], all[YS_LEFT_HELD]);
-    trend->shed += part_of(whole->trend.shed, mine[YS_LEFT_SHED], all[YS_LEFT_SHED]);
+    YsBacklogTrend *part = &cell->counts.backlog;
+    part->rise += part_of(trend.rise, cell->left[YS_LEFT_HELD], whole->left[YS_LEFT_HELD]);
+    part->shed += part_of(trend.shed, cell->left[YS_LEFT_SHED], whole->left[YS_LEFT_SHED]);
 }
 
 /* Each leaf is judged alone, so that the others' spare capacity does not hide its overload. The
@@ -281,44 +317,40 @@ static void share_trend(YsCell *cell, const YsLeafBacklog *whole)
  * to tell in any. Returns the cluster's undecided backlog. */
 static double judge_backlogs(const YsTally *tally)
 {
-    YsLeafBacklog cluster = {0};
-    YsBacklogTrend in_leaves = {0};
-    g_autoptr(GHashTable) judged = g_hash_table_new(NULL, NULL);
-    const GPtrArray *cells = tally->cells.all;
-    for (guint i = 0; i < cells->len; i++) {
-        YsLeafBacklog *leaf = ((YsCell *)cells->pdata[i])->leaf;
-        if (!leaf || !g_hash_table_add(judged, leaf))
+    if (tally->ends_by_itself && tally->long_majority > 0)
+        return 0;
+    YsBacklog cluster = {0};
+    GHashTableIter leaves;
+    g_hash_table_iter_init(&leaves, tally->backlogs);
+    for (void *leaf = NULL; g_hash_table_iter_next(&leaves, NULL, &leaf);)
+        ys_backlog_merge(&cluster, leaf);
+    YsBacklogTrend rest = ys_backlog_trend(&cluster);
+    for (guint i = 0; i < tally->cells->len; i++) {
+        YsCell *cell = tally->cells->pdata[i];
+        if (cell->left[YS_LEFT_HELD] + cell->left[YS_LEFT_SHED] == 0)
             continue;
-        leaf->trend = ys_backlog_trend(&leaf->backlog);
-        in_leaves.rise += leaf->trend.rise;
-        in_leaves.shed += leaf->trend.shed;
-        ys_backlog_merge(&cluster.backlog, &leaf->backlog);
-        for (YsLeft left = 0; left < YS_N_LEFT; left++)
-            cluster.left[left] += leaf->left[left];
+        double stuck = cell->counts.backlog.rise;
+        share_trend(cell, cell->backlog, ys_backlog_trend(cell->backlog));
+        rest.rise -= cell->counts.backlog.rise - stuck;
+        rest.shed -= cell->counts.backlog.shed;
     }
-    cluster.trend = ys_backlog_trend(&cluster.backlog);
-    double undecided = cluster.trend.undecided - MAX(0, in_leaves.rise - cluster.trend.rise);
-    cluster.trend.rise = MAX(0, cluster.trend.rise - in_leaves.rise);
-    cluster.trend.shed = MAX(0, cluster.trend.shed - in_leaves.shed);
-    for (guint i = 0; i < cells->len; i++) {
-        YsCell *cell = cells->pdata[i];
-        if (cell->leaf) {
-            share_trend(cell, cell->leaf);
-            share_trend(cell, &cluster);
-        }
-    }
-    return MAX(0, undecided);
+    for (guint i = 0; i < tally->cells->len; i++)
+        share_trend(tally->cells->pdata[i], &cluster,
+                    (YsBacklogTrend){MAX(rest.rise, 0), MAX(rest.shed, 0), 0});
+    return MAX(0, rest.undecided + MIN(rest.rise, 0));
 }
 
 YsResult *ys_tally_finish(YsTally *tally, YsTime end, const YsFindings *findings)
 {
     YsResult *result = g_steal_pointer(&tally->direct);
-    ys_result_conclude(result, end, findings);
+    result->end = end;
+    if (findings)
+        ys_findings_add_all(result->findings, findings);
     ys_result_open(result, YS_SCOPE_TOTAL, "")->backlog.undecided = judge_backlogs(tally);
     for (int stream = 0; stream < ys_workload_n_streams(tally->workload); stream++)
         ys_result_open(result, YS_SCOPE_STREAM, ys_workload_stream_name(tally->workload, stream));
-    for (guint i = 0; i < tally->cells.all->len; i++)
-        add_cell(result, tally->workload, tally->cells.all->pdata[i]);
+    for (guint i = 0; i < tally->cells->len; i++)
+        sum_cell(result, tally->workload, tally->cells->pdata[i]);
     sum_total(result);
     sum_parents(result);
     return result;

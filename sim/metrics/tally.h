@@ -2,11 +2,10 @@
 /* The counting that goes on during one trial. It is on the hot path. */
 #pragma once
 
-#include "sim/metrics/record.h"
+#include "sim/metrics/counts.h"
 #include "sim/scenario/scenario.h"
 
 typedef struct YsTally YsTally;
-typedef struct YsResult YsResult;
 
 /* The applications that share a leaf, a user, a stream and a partition. Counting per cell touches
  * one place per application; the scopes are summed at the end. */
@@ -31,12 +30,6 @@ void ys_tally_record(YsTally *tally, YsCell *cell, const YsRecord *record);
 /* Counts tasks that waited this long from request to allocation, or, if not `served`, until their
  * application ended or was stuck. The engine leaves out those of the warm-up. */
 void ys_tally_task_wait(YsCell *cell, YsTime wait, int64_t tasks, bool served);
-
-/* Resources times milliseconds. */
-typedef struct {
-    double memory;
-    double vcores;
-} YsArea;
 
 /* What a leaf's containers held on a partition, and what the partition's nodes offered: over the
  * measured period or, if that is empty (a lone burst), from the warm-up to the end of the run. */

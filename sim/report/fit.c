@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/text/units.h"
-#include "sim/study/fit/spelling.h"
+#include "sim/fit/fit.h"
 
 /* Quotes what would otherwise start a comment, or lose its quotes or spaces. */
 static void add_entry(YsDocument *document, const char *key, const char *value)
@@ -58,7 +58,7 @@ static void add_setting(YsDocument *document, const YsFitSetting *setting)
 {
     if (setting->note)
         ys_add_verbatim(document, "# %s\n", setting->note);
-    if (setting->quality.law && !g_str_equal(setting->quality.law, "constant"))
+    if (setting->quality.distribution && !g_str_equal(setting->quality.distribution, "constant"))
         add_quality(document, &setting->quality);
     add_entry(document, setting->key, setting->value);
 }
@@ -114,8 +114,8 @@ static void put_setting(YsData *data, const YsFitSetting *setting)
     ys_data_text(data, "value", setting->value);
     if (setting->note)
         ys_data_text(data, "note", setting->note);
-    if (quality->law) {
-        ys_data_text(data, "distribution", quality->law);
+    if (quality->distribution) {
+        ys_data_text(data, "distribution", quality->distribution);
         ys_data_figure(data, "ks_distance", ys_figure_number(quality->distance, 4));
         ys_data_figure(data, "median", ys_figure_count(quality->fitted_median / unit, 3));
         ys_data_figure(data, "mean", ys_figure_count(quality->fitted_mean / unit, 3));

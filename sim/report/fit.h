@@ -2,8 +2,8 @@
 /* The report of `fit`. */
 #pragma once
 
+#include "sim/fit/fit.h"
 #include "sim/report/report.h"
-#include "sim/study/fit/fit.h"
 
 typedef struct {
     const YsFit *fit;

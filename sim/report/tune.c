@@ -100,8 +100,7 @@ static void add_losses(YsDocument *document, const GArray *losses)
 {
     ys_add_section(document, NULL);
     if (losses->len == 0) {
-        ys_add_text(document,
-                    "Nobody loses: no queue or user finishes less, waits longer or takes longer.");
+        ys_add_text(document, "Nobody loses: no queue or user is clearly worse off.");
         return;
     }
     g_autoptr(YsTable) table = YS_TABLE("who loses", "metric", ">before", ">after");

@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Parses conditions, finds their scopes, and tests them on estimates and on confidence bounds. */
 #include "sim/study/condition.h"
-
-#include "base/text/suggest.h"
-#include "base/text/units.h"
 
 #include <math.h>
 #include <string.h>
+
+#include "base/text/suggest.h"
+#include "base/text/units.h"
 
 #define DELTA "delta."
 
@@ -244,4 +245,117 @@ bool ys_condition_holds(const YsCondition *condition, double measured)
     if (measured == condition->value)
         return condition->or_equal;
     return condition->above ? measured > condition->value : measured < condition->value;
+}
+
+static void clear_estimate(void *estimate)
+{
+    ys_scope_free(((YsConditionEstimate *)estimate)->scope);
+}
+
+GArray *ys_estimates_new(const GPtrArray *conditions)
+{
+    GArray *all = g_array_new(FALSE, FALSE, sizeof(YsConditionEstimate));
+    g_array_set_clear_func(all, clear_estimate);
+    for (guint i = 0; i < conditions->len; i++) {
+        const YsCondition *condition = conditions->pdata[i];
+        YsConditionEstimate estimate = {condition,
+                                        .scope = ys_scope_new(condition->kind, condition->scope)};
+        g_array_append_val(all, estimate);
+    }
+    return all;
+}
+
+static bool is_on_percentile(const YsConditionEstimate *estimate)
+{
+    return ys_metric(estimate->condition->metric)->method == YS_METHOD_PERCENTILE;
+}
+
+/* "p95 > 1min" says that over 5% wait longer than a minute. That share, unlike the percentile,
+ * moves smoothly, stays finite with endless waits, and has a sound interval. */
+static YsFraction percent_beyond(const YsCondition *condition, const YsCounts *counts)
+{
+    const YsSpans *spans = &counts->spans[ys_metric(condition->metric)->span];
+    bool equal_is_beyond = condition->above == condition->or_equal;
+    double limit = round(condition->value * YS_SECOND) - (equal_is_beyond ? 0.5 : 0);
+    int64_t beyond = ys_histogram_count_above(&spans->complete, limit) + spans->cut_short.count;
+    return (YsFraction){100 * (double)beyond,
+                        (double)(spans->complete.count + spans->cut_short.count)};
+}
+
+static YsFraction first_rejection(const YsCondition *condition, const YsBlames *blames)
+{
+    YsTime first = YS_NEVER;
+    for (unsigned i = 0; i < blames->length; i++) {
+        const YsBlame *blame = &blames->items[i];
+        bool counts =
+            !condition->skips_fixed_rejections || ys_limit_depends_on_load(blame->cause->limit);
+        if (counts && blame->tolls[YS_HARM_REJECTED].count > 0)
+            first = MIN(first, blame->tolls[YS_HARM_REJECTED].first);
+    }
+    return first == YS_NEVER ? (YsFraction){0, 0} : (YsFraction){(double)first, YS_SECOND};
+}
+
+void ys_estimate_add(YsConditionEstimate *estimate, const YsResult *result)
+{
+    const YsCondition *condition = estimate->condition;
+    const YsCounts *found = ys_result_find(result, condition->kind, condition->scope);
+    YsCounts counts = found ? *found : (YsCounts){0};
+    if (condition->skips_fixed_rejections)
+        counts = ys_counts_without_fixed_rejections(&counts);
+    ys_scope_add(estimate->scope, &counts);
+    ys_ratio_add(&estimate->first_rejection, first_rejection(condition, &counts.blames));
+    if (is_on_percentile(estimate))
+        ys_ratio_add(&estimate->beyond, percent_beyond(condition, &counts));
+}
+
+static const YsRatio *tested_ratio(const YsConditionEstimate *estimate)
+{
+    return is_on_percentile(estimate) ? &estimate->beyond
+                                      : &estimate->scope->ratios[estimate->condition->metric];
+}
+
+bool ys_estimate_is_defined(const YsConditionEstimate *estimate)
+{
+    return !isnan(ys_ratio_value(tested_ratio(estimate)));
+}
+
+double ys_estimate_margin(const YsConditionEstimate *estimate)
+{
+    const YsCondition *condition = estimate->condition;
+    double excess =
+        is_on_percentile(estimate)
+            ? ys_ratio_value(&estimate->beyond) - (100 - ys_metric(condition->metric)->percent)
+            : ys_scope_strict_value(estimate->scope, condition->metric) - condition->value;
+    return condition->above ? excess : -excess;
+}
+
+bool ys_estimate_holds(const YsConditionEstimate *estimate, YsJudgedBy by)
+{
+    const YsCondition *condition = estimate->condition;
+    bool holds =
+        ys_condition_holds(condition, ys_scope_strict_value(estimate->scope, condition->metric));
+    if (by == YS_BY_ESTIMATE || holds == (by == YS_BY_LENIENT_BOUND))
+        return holds;
+    bool is_in_doubt =
+        fabs(ys_estimate_margin(estimate)) < ys_ratio_half_width(tested_ratio(estimate));
+    return is_in_doubt ? !holds : holds;
+}
+
+bool ys_estimate_is_clear(const YsConditionEstimate *estimate)
+{
+    return ys_estimate_holds(estimate, YS_BY_LENIENT_BOUND) ==
+           ys_estimate_holds(estimate, YS_BY_STRICT_BOUND);
+}
+
+bool ys_estimate_foretells(const YsConditionEstimate *estimate)
+{
+    return ys_ratio_half_width(tested_ratio(estimate)) > 0;
+}
+
+double ys_estimate_margin_by(const YsConditionEstimate *estimate, YsJudgedBy by)
+{
+    double half_width = ys_ratio_half_width(tested_ratio(estimate));
+    if (by == YS_BY_ESTIMATE || isnan(half_width))
+        return ys_estimate_margin(estimate);
+    return ys_estimate_margin(estimate) + (by == YS_BY_LENIENT_BOUND ? half_width : -half_width);
 }

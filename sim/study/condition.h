@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* METRIC[:SCOPE] OP VALUE, as --require and --until take it. */
+/* METRIC[:SCOPE] OP VALUE, as --require and --until take it, and what replications say about one.
+ */
 #pragma once
 
 #include "sim/metrics/summary.h"
@@ -36,3 +37,39 @@ double ys_condition_measure(const YsCondition *condition, const YsSummary *summa
 
 /* Whether a measured value meets the condition; NAN never does. */
 bool ys_condition_holds(const YsCondition *condition, double measured);
+
+/* What the replications of one scenario say about one condition. */
+typedef struct {
+    const YsCondition *condition;
+    YsScope *scope;
+    YsRatio beyond; /* for a percentile: the percentage of spans past the condition's value */
+    YsRatio first_rejection; /* in seconds, over the replications that had one */
+} YsConditionEstimate;
+
+/* Which figure a condition is tested on. */
+typedef enum {
+    YS_BY_ESTIMATE,
+    YS_BY_LENIENT_BOUND, /* the end of the 95% interval that favours the condition */
+    YS_BY_STRICT_BOUND,
+} YsJudgedBy;
+
+/* An array of YsConditionEstimate, as yet without replications: one for each resolved YsCondition.
+ */
+GArray *ys_estimates_new(const GPtrArray *conditions);
+void ys_estimate_add(YsConditionEstimate *estimate, const YsResult *result);
+
+bool ys_estimate_is_defined(const YsConditionEstimate *estimate);
+bool ys_estimate_holds(const YsConditionEstimate *estimate, YsJudgedBy by);
+
+/* Whether both bounds give the same answer. */
+bool ys_estimate_is_clear(const YsConditionEstimate *estimate);
+
+/* Whether the interval tells what more replications will show. It does not if all so far were
+ * alike, as when they missed a rare event. */
+bool ys_estimate_foretells(const YsConditionEstimate *estimate);
+
+/* How far the condition is from changing: positive where it holds. It may be infinite. */
+double ys_estimate_margin(const YsConditionEstimate *estimate);
+
+/* The same for a bound, which without an interval is the estimate. */
+double ys_estimate_margin_by(const YsConditionEstimate *estimate, YsJudgedBy by);

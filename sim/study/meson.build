@@ -1,6 +1,5 @@
-sources += files('condition.c', 'pool.c', 'replicate.c')
+sources += files('axis.c', 'condition.c', 'trials.c')
 subdir('compare')
-subdir('fit')
 subdir('sweep')
 subdir('threshold')
 subdir('tune')

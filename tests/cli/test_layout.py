@@ -10,7 +10,9 @@ BELOW = {"base": set(), "model": {"base"}, "workloads": {"base"}}
 BELOW |= {layer: {*CHAIN[index + 1 :], *BELOW} for index, layer in enumerate(CHAIN)}
 BELOW["sim/input"] = {"sim/scenario", *BELOW["sim/scenario"]}
 BELOW["sim/edit"] = {"sim/input", "sim/study", *BELOW["sim/study"]}
-BELOW["sim/cli"] |= {"sim/input", "sim/edit"}
+BELOW["sim/fit"] = {"workloads", "base"}
+BELOW["sim/report"].add("sim/fit")
+BELOW["sim/cli"] |= {"sim/input", "sim/edit", "sim/fit"}
 
 
 class Layout(unittest.TestCase):

@@ -2,7 +2,7 @@
 /* `compare` runs the scenario and a variant of it on the same submissions. */
 #include "sim/cli/command.h"
 #include "sim/report/compare/report.h"
-#include "sim/study/compare/guard.h"
+#include "sim/study/compare/comparison.h"
 #include "sim/study/condition.h"
 
 static YsScenario *build_variant(YsSession *session, const char *const *changes, GError **error)
@@ -84,7 +84,7 @@ static bool compare(YsSession *session, GError **error)
     if (!variant || !ys_session_open_page(session, error))
         return false;
     g_autoptr(YsComparison) comparison =
-        ys_compare(session->scenario, variant, &session->study, error);
+        ys_comparison_new(session->scenario, variant, &session->study, error);
     return comparison && conclude(session, requirements, comparison, error);
 }
 

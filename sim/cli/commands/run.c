@@ -6,7 +6,7 @@
 #include "sim/report/run/report.h"
 #include "sim/study/compare/comparison.h"
 #include "sim/study/condition.h"
-#include "sim/study/replicate.h"
+#include "sim/study/trials.h"
 
 /* Up to this many submissions, one more trial takes no time to speak of. */
 static const double QUICK_TRIAL = 100000;
@@ -76,8 +76,7 @@ static YsSummary *simulate(YsSession *session, Watchers *watchers, GError **erro
             return NULL;
         first.sampling = ys_timeline_sampling(watchers->timeline, span);
     }
-    g_autoptr(YsSummary) summary =
-        ys_replicate_watched(session->scenario, &session->study, first, error);
+    g_autoptr(YsSummary) summary = ys_replicate(session->scenario, &session->study, first, error);
     if (!summary || (watchers->trace && !ys_trace_out_finish(watchers->trace, error)))
         return NULL;
     ys_findings_add_all(session->findings, ys_summary_findings(summary));

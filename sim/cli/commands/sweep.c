@@ -6,8 +6,7 @@
 #include "sim/report/sweep/report.h"
 #include "sim/study/compare/comparison.h"
 #include "sim/study/condition.h"
-#include "sim/study/sweep/collect.h"
-#include "sim/study/sweep/work.h"
+#include "sim/study/sweep/remote.h"
 
 typedef struct {
     YsSession *session;
@@ -62,7 +61,7 @@ static bool fill(Reports *reports, const YsSweep *sweep, GError **error)
 static void judge(const YsOutcomes *outcomes, YsSession *session)
 {
     for (guint i = 0; i < outcomes->n_requirements; i++) {
-        const YsRequirementRecord *record = &outcomes->requirements[i];
+        const YsSweptRequirement *record = &outcomes->requirements[i];
         if (outcomes->sweep->runnable->len == 0)
             ys_session_fail_requirement(
                 session, g_strdup_printf("%s: no point ran.", record->condition->text));

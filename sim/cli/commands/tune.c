@@ -11,7 +11,7 @@
 typedef struct {
     const char *path;
     const char *source;
-    const GArray *knobs;
+    const GArray *parameters;
     FILE *stream;
 } Output;
 
@@ -28,14 +28,15 @@ static bool check_request(const YsSession *session, GError **error)
 }
 
 /* Before the search, so that a mistake costs no wait. */
-static bool open_output(YsSession *session, const GArray *knobs, Output *output, GError **error)
+static bool open_output(YsSession *session, const GArray *parameters, Output *output,
+                        GError **error)
 {
     output->path = ys_arguments_last(session->arguments, "out");
     if (!output->path)
         return true;
-    output->knobs = knobs;
+    output->parameters = parameters;
     output->source =
-        ys_rewrite_choose_file(session->scenario->draft, knobs, session->findings, error);
+        ys_rewrite_choose_file(session->scenario->draft, parameters, session->findings, error);
     if (output->source)
         output->stream = ys_session_open_output(session, output->path, error);
     return output->stream != NULL;
@@ -44,8 +45,8 @@ static bool open_output(YsSession *session, const GArray *knobs, Output *output,
 static bool write_output(YsSession *session, const Output *output, const YsTuning *tuning,
                          GError **error)
 {
-    g_autoptr(GString) bytes =
-        ys_rewrite(session->scenario->draft, output->knobs, output->source, tuning->changes, error);
+    g_autoptr(GString) bytes = ys_rewrite(session->scenario->draft, output->parameters,
+                                          output->source, tuning->changes, error);
     if (!bytes)
         return false;
     fwrite(bytes->str, 1, bytes->len, output->stream);
@@ -73,13 +74,13 @@ static bool run(YsSession *session, GError **error)
     g_autoptr(GPtrArray) requirements = ys_session_requirements(session, ys_condition_parse, error);
     if (!requirements || !check_request(session, error))
         return false;
-    g_autoptr(GArray) knobs =
-        ys_knobs_parse(session->scenario, ys_arguments_all(session->arguments, "vary"), error);
+    g_autoptr(GArray) parameters =
+        ys_parameters_parse(session->scenario, ys_arguments_all(session->arguments, "vary"), error);
     Output output = {0};
-    if (!knobs || !open_output(session, knobs, &output, error))
+    if (!parameters || !open_output(session, parameters, &output, error))
         return false;
-    g_autoptr(YsTuning) tuning =
-        ys_tune(session->scenario, knobs, requirements, &session->study, session->findings, error);
+    g_autoptr(YsTuning) tuning = ys_tune(session->scenario, parameters, requirements,
+                                         &session->study, session->findings, error);
     if (!tuning)
         return false;
     ys_session_show_findings(session, NULL);

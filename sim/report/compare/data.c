@@ -105,27 +105,27 @@ static void put_outcome(YsData *data, YsOutcome outcome, YsLimit limit)
     ys_data_text(data, "limit", limit == YS_LIMIT_NONE ? NULL : ys_limit_name(limit));
 }
 
-static void put_example(YsData *data, const YsFatePair *pair)
+static void put_example(YsData *data, const YsApplicationPair *pair)
 {
     ys_data_open(data, NULL, '{');
     ys_data_seconds(data, "submitted", pair->sides[YS_AFTER]->submit);
     ys_data_text(data, "user", pair->sides[YS_AFTER]->user);
     for (YsSide side = 0; side < YS_N_SIDES; side++) {
-        const YsFate *fate = pair->sides[side];
+        const YsApplicationEnd *end = pair->sides[side];
         ys_data_open(data, ys_side_name(side), '{');
-        ys_data_whole(data, "app", fate->number);
-        ys_data_text(data, "queue", fate->queue);
-        put_outcome(data, fate->outcome, fate->limit);
-        ys_data_seconds(data, "wait", fate->wait);
+        ys_data_whole(data, "app", end->number);
+        ys_data_text(data, "queue", end->queue);
+        put_outcome(data, end->outcome, end->limit);
+        ys_data_seconds(data, "wait", end->wait);
         ys_data_close(data);
     }
     ys_data_close(data);
 }
 
-static void put_fate_kind(YsData *data, const YsFateKind *kind)
+static void put_fate_kind(YsData *data, const YsChangeGroup *kind)
 {
     ys_data_open(data, NULL, '{');
-    ys_data_text(data, "change", ys_turn_name(kind->turn));
+    ys_data_text(data, "change", ys_turn_name(kind->difference));
     ys_data_whole(data, "count", kind->count);
     for (YsSide side = 0; side < YS_N_SIDES; side++) {
         ys_data_open(data, ys_side_name(side), '{');
@@ -134,22 +134,22 @@ static void put_fate_kind(YsData *data, const YsFateKind *kind)
     }
     ys_data_open(data, "examples", '[');
     for (guint i = 0; i < kind->examples->len; i++)
-        put_example(data, &g_array_index(kind->examples, YsFatePair, i));
+        put_example(data, &g_array_index(kind->examples, YsApplicationPair, i));
     ys_data_close(data);
     ys_data_close(data);
 }
 
-static void put_fates(YsData *data, const YsFates *fates)
+static void put_fates(YsData *data, const YsApplicationChanges *applications)
 {
     ys_data_open(data, "applications", '{');
-    ys_data_whole(data, "matched", fates->n_matched);
-    ys_data_whole(data, "changed", fates->n_changed);
-    ys_data_whole(data, "only_before", fates->n_unmatched[YS_BEFORE]);
-    ys_data_whole(data, "only_after", fates->n_unmatched[YS_AFTER]);
-    ys_data_bool(data, "partial", fates->is_partial);
+    ys_data_whole(data, "matched", applications->n_matched);
+    ys_data_whole(data, "changed", applications->n_changed);
+    ys_data_whole(data, "only_before", applications->n_unmatched[YS_BEFORE]);
+    ys_data_whole(data, "only_after", applications->n_unmatched[YS_AFTER]);
+    ys_data_bool(data, "partial", applications->is_partial);
     ys_data_open(data, "kinds", '[');
-    for (guint i = 0; i < fates->kinds->len; i++)
-        put_fate_kind(data, &g_array_index(fates->kinds, YsFateKind, i));
+    for (guint i = 0; i < applications->kinds->len; i++)
+        put_fate_kind(data, &g_array_index(applications->kinds, YsChangeGroup, i));
     ys_data_close(data);
     ys_data_close(data);
 }
@@ -187,5 +187,5 @@ void ys_put_comparison(YsData *data, const void *subject)
         ys_data_close(data);
     }
     put_delta(data, comparison);
-    put_fates(data, comparison->fates);
+    put_fates(data, comparison->applications);
 }

@@ -107,13 +107,13 @@ char *ys_describe_allowance(const YsLimitChange *change, YsSide side)
     return ys_describe_count(value, unit == IN_VCORES ? "vcore" : NULL);
 }
 
-const char *ys_turn_name(YsTurn turn)
+const char *ys_turn_name(YsDifference turn)
 {
-    static const char *const NAMES[YS_TURN_NONE] = {
-        [YS_TURN_OUTCOME] = "outcome",
-        [YS_TURN_QUEUE] = "queue",
-        [YS_TURN_WAITS_LONGER] = "waits-longer",
-        [YS_TURN_WAITS_LESS] = "waits-less",
+    static const char *const NAMES[YS_DIFFERS_NOT] = {
+        [YS_DIFFERS_OUTCOME] = "outcome",
+        [YS_DIFFERS_QUEUE] = "queue",
+        [YS_DIFFERS_WAITS_LONGER] = "waits-longer",
+        [YS_DIFFERS_WAITS_LESS] = "waits-less",
     };
     return NAMES[turn];
 }
@@ -125,25 +125,25 @@ static const char *outcome_words(YsOutcome outcome)
     return ys_outcome_name(outcome);
 }
 
-char *ys_describe_fate_kind(const YsFateKind *kind, YsSide side)
+char *ys_describe_fate_kind(const YsChangeGroup *kind, YsSide side)
 {
     GString *text = g_string_new(outcome_words(kind->outcomes[side]));
-    if (kind->turn == (side == YS_AFTER ? YS_TURN_WAITS_LONGER : YS_TURN_WAITS_LESS))
+    if (kind->difference == (side == YS_AFTER ? YS_DIFFERS_WAITS_LONGER : YS_DIFFERS_WAITS_LESS))
         g_string_append(text, " after a longer wait");
-    if (kind->turn == YS_TURN_QUEUE && side == YS_AFTER)
+    if (kind->difference == YS_DIFFERS_QUEUE && side == YS_AFTER)
         g_string_append(text, " in another queue");
     if (kind->limits[side] != YS_LIMIT_NONE)
         g_string_append_printf(text, " (%s)", ys_limit_name(kind->limits[side]));
     return g_string_free(text, FALSE);
 }
 
-char *ys_describe_fate(const YsFate *fate, YsTurn turn)
+char *ys_describe_fate(const YsApplicationEnd *end, YsDifference turn)
 {
-    const char *outcome = outcome_words(fate->outcome);
-    if (turn == YS_TURN_QUEUE)
-        return g_strdup_printf("%s in %s", outcome, *fate->queue ? fate->queue : "no queue");
-    if (fate->outcome != YS_OUTCOME_FINISHED && fate->limit != YS_LIMIT_NONE)
-        return g_strdup_printf("%s (%s)", outcome, ys_limit_name(fate->limit));
-    g_autofree char *wait = ys_format_time(fate->wait);
+    const char *outcome = outcome_words(end->outcome);
+    if (turn == YS_DIFFERS_QUEUE)
+        return g_strdup_printf("%s in %s", outcome, *end->queue ? end->queue : "no queue");
+    if (end->outcome != YS_OUTCOME_FINISHED && end->limit != YS_LIMIT_NONE)
+        return g_strdup_printf("%s (%s)", outcome, ys_limit_name(end->limit));
+    g_autofree char *wait = ys_format_time(end->wait);
     return g_strdup_printf("%s, waited %s", outcome, wait);
 }

@@ -176,16 +176,16 @@ static void fill_limits(Section *section, const YsComparison *comparison)
 
 static char *describe_matching(const YsComparison *comparison)
 {
-    const YsFates *fates = comparison->fates;
-    g_autofree char *changed = ys_format_whole(fates->n_changed);
-    g_autofree char *matched = ys_describe_count((double)fates->n_matched, "application");
+    const YsApplicationChanges *applications = comparison->applications;
+    g_autofree char *changed = ys_format_whole(applications->n_changed);
+    g_autofree char *matched = ys_describe_count((double)applications->n_matched, "application");
     GString *text = g_string_new(NULL);
     g_string_append_printf(text, "The fate changed for %s of %s%s%s.", changed, matched,
-                           fates->is_partial ? " at the start" : "",
+                           applications->is_partial ? " at the start" : "",
                            comparison->replications > 1 ? " in the first replication" : "");
     for (YsSide side = 0; side < YS_N_SIDES; side++) {
-        g_autofree char *count = ys_format_whole(fates->n_unmatched[side]);
-        if (fates->n_unmatched[side] > 0)
+        g_autofree char *count = ys_format_whole(applications->n_unmatched[side]);
+        if (applications->n_unmatched[side] > 0)
             g_string_append_printf(text, " Submitted only %s: %s.", ys_side_name(side), count);
     }
     return g_string_free(text, FALSE);
@@ -193,11 +193,11 @@ static char *describe_matching(const YsComparison *comparison)
 
 static void fill_fate_kinds(Section *section, const YsComparison *comparison)
 {
-    const GArray *kinds = comparison->fates->kinds;
+    const GArray *kinds = comparison->applications->kinds;
     section->table = YS_TABLE(">applications", "before", "after");
     section->note = describe_matching(comparison);
     for (guint i = 0; i < kinds->len; i++) {
-        const YsFateKind *kind = &g_array_index(kinds, YsFateKind, i);
+        const YsChangeGroup *kind = &g_array_index(kinds, YsChangeGroup, i);
         if (!admit_row(section))
             continue;
         ys_table_take(section->table, ys_format_whole(kind->count));
@@ -206,10 +206,10 @@ static void fill_fate_kinds(Section *section, const YsComparison *comparison)
     }
 }
 
-static void add_example(YsTable *table, const YsFatePair *pair, YsTurn turn)
+static void add_example(YsTable *table, const YsApplicationPair *pair, YsDifference turn)
 {
-    const YsFate *before = pair->sides[YS_BEFORE];
-    const YsFate *after = pair->sides[YS_AFTER];
+    const YsApplicationEnd *before = pair->sides[YS_BEFORE];
+    const YsApplicationEnd *after = pair->sides[YS_AFTER];
     ys_table_take(table, g_strdup_printf("%d", after->number));
     ys_table_take(table, ys_format_time(after->submit));
     ys_table_add(table, after->user);
@@ -220,13 +220,14 @@ static void add_example(YsTable *table, const YsFatePair *pair, YsTurn turn)
 
 static void fill_examples(Section *section, const YsComparison *comparison)
 {
-    const GArray *kinds = comparison->fates->kinds;
+    const GArray *kinds = comparison->applications->kinds;
     guint most_of_a_kind = MAX(1, section->room.rows / MAX(kinds->len, 1));
     section->table = YS_TABLE(">app", ">submitted", "user", "queue", "before", "after");
     for (guint i = 0; i < MIN(kinds->len, section->room.rows); i++) {
-        const YsFateKind *kind = &g_array_index(kinds, YsFateKind, i);
+        const YsChangeGroup *kind = &g_array_index(kinds, YsChangeGroup, i);
         for (guint k = 0; k < MIN(kind->examples->len, most_of_a_kind) && admit_row(section); k++)
-            add_example(section->table, &g_array_index(kind->examples, YsFatePair, k), kind->turn);
+            add_example(section->table, &g_array_index(kind->examples, YsApplicationPair, k),
+                        kind->difference);
     }
 }
 

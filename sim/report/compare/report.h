@@ -36,13 +36,13 @@ bool ys_allowance_is_vcores(YsAllowance allowance);
 char *ys_describe_allowance(const YsLimitChange *change, YsSide side);
 
 /* "outcome", "queue", "waits-longer" or "waits-less". */
-const char *ys_turn_name(YsTurn turn);
+const char *ys_turn_name(YsDifference turn);
 
 /* "rejected (queue-max-apps)", "finished in another queue". */
-char *ys_describe_fate_kind(const YsFateKind *kind, YsSide side);
+char *ys_describe_fate_kind(const YsChangeGroup *kind, YsSide side);
 
 /* "finished, waited 5min", or for a change of queue "finished in root.etl". */
-char *ys_describe_fate(const YsFate *fate, YsTurn turn);
+char *ys_describe_fate(const YsApplicationEnd *end, YsDifference turn);
 
 /* YsRemarks: who gains and who loses, then why. The caller frees the array. */
 GArray *ys_comparison_verdict(const YsComparison *comparison);

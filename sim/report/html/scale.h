@@ -2,7 +2,7 @@
 /* The axes of charts: what they measure, and where their ticks go. */
 #pragma once
 
-#include "sim/metrics/scope.h"
+#include "sim/metrics/summary.h"
 #include "sim/scenario/draft.h"
 
 typedef enum {

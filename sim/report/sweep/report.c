@@ -17,7 +17,7 @@ enum {
 typedef struct {
     YsMetricId id;
     const char *title;
-    const YsRequirementRecord *requirement; /* NULL for the usual ones */
+    const YsSweptRequirement *requirement; /* NULL for the usual ones */
 } Subject;
 
 static const Subject USUAL[] = {
@@ -35,7 +35,7 @@ static bool shows(const Subject *subject, const YsCondition *condition)
 
 static const char *name_scope(const Subject *subject)
 {
-    const YsRequirementRecord *record = subject->requirement;
+    const YsSweptRequirement *record = subject->requirement;
     if (!record || record->condition->kind == YS_SCOPE_TOTAL)
         return "total";
     return *record->condition->scope ? record->condition->scope : "the default partition";
@@ -198,7 +198,7 @@ static void add_charts(YsDocument *document, const YsOutcomes *outcomes)
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL); i++)
         add_chart(document, outcomes, &USUAL[i]);
     for (guint i = 0; i < outcomes->n_requirements; i++) {
-        const YsRequirementRecord *record = &outcomes->requirements[i];
+        const YsSweptRequirement *record = &outcomes->requirements[i];
         if (!is_usual(record->condition))
             add_chart(document, outcomes,
                       &(Subject){record->condition->metric, record->condition->text, record});
@@ -207,7 +207,7 @@ static void add_charts(YsDocument *document, const YsOutcomes *outcomes)
 
 /* The verdict and the table */
 
-char *ys_describe_failures(const YsOutcomes *outcomes, const YsRequirementRecord *record)
+char *ys_describe_failures(const YsOutcomes *outcomes, const YsSweptRequirement *record)
 {
     const YsCondition *condition = record->condition;
     g_autofree char *all = ys_describe_count(outcomes->sweep->runnable->len, "point");
@@ -350,7 +350,7 @@ static void add_findings(GArray *remarks, const YsOutcomes *outcomes, Ranking ra
 static void add_requirements(GArray *remarks, const YsOutcomes *outcomes)
 {
     for (guint i = 0; i < outcomes->n_requirements; i++) {
-        const YsRequirementRecord *record = &outcomes->requirements[i];
+        const YsSweptRequirement *record = &outcomes->requirements[i];
         g_autofree char *failures =
             record->n_failures > 0 ? ys_describe_failures(outcomes, record) : NULL;
         if (failures)

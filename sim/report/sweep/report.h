@@ -3,7 +3,7 @@
 #pragma once
 
 #include "sim/report/report.h"
-#include "sim/study/sweep/outcomes.h"
+#include "sim/study/sweep/sweep.h"
 
 /* `begun` is NULL for the table, or else has the start and the points. */
 YsReport ys_sweep_report(const YsOutcomes *outcomes, YsData *begun);
@@ -11,7 +11,7 @@ YsReport ys_sweep_report(const YsOutcomes *outcomes, YsData *begun);
 /* Its parts. The caller frees each string. */
 
 /* "wait_p95<1min fails at 2 of 5 points, first at load=4, where wait_p95 is 3min." */
-char *ys_describe_failures(const YsOutcomes *outcomes, const YsRequirementRecord *record);
+char *ys_describe_failures(const YsOutcomes *outcomes, const YsSweptRequirement *record);
 
 /* How many points Hadoop refuses, and why it refuses the first; NULL if there is none. */
 char *ys_describe_refusals(const YsSweep *sweep);

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Runs both sides of a comparison, and judges --require on it. */
 #include "sim/study/compare/comparison.h"
+
+#include <math.h>
 
 /* A long run is its own average, so the study takes as many replications as make about this many
  * submissions on a side, within bounds. */
@@ -29,10 +32,11 @@ static YsResult *run(unsigned index, void *data, GError **error)
 {
     const Study *study = data;
     YsSide side = index % YS_N_SIDES;
-    YsTrialOptions trial = {.replication = index / YS_N_SIDES};
-    if (trial.replication == 0) {
-        trial.on_record = ys_fate_log_add;
-        trial.data = study->comparison->fates->logs[side];
+    YsTrialOptions trial = {.replication =
+                                study->options->first_replication + (index / YS_N_SIDES)};
+    if (index < YS_N_SIDES) {
+        trial.on_record = ys_application_log_add;
+        trial.data = study->comparison->applications->logs[side];
     }
     return ys_study_trial(study->comparison->scenarios[side], study->options, trial, error);
 }
@@ -48,8 +52,8 @@ static void take(unsigned index, const YsResult *result, void *data)
     ys_study_tell_progress(study->options, index + 1, YS_N_SIDES * comparison->replications);
 }
 
-YsComparison *ys_compare(const YsScenario *before, const YsScenario *after,
-                         const YsStudyOptions *options, GError **error)
+YsComparison *ys_comparison_new(const YsScenario *before, const YsScenario *after,
+                                const YsStudyOptions *options, GError **error)
 {
     g_autoptr(YsComparison) comparison = g_new(YsComparison, 1);
     *comparison = (YsComparison){
@@ -61,18 +65,18 @@ YsComparison *ys_compare(const YsScenario *before, const YsScenario *after,
         .settings = ys_setting_changes_list(before, after),
         .limits = ys_limit_changes_list(before, after),
         .pairing = ys_pairing_new(),
-        .fates = ys_fates_new(before, after),
+        .applications = ys_application_changes_new(before, after),
     };
     comparison->replications =
         options->replications ? options->replications : choose_replications(comparison);
-    YsBatch batch = {YS_N_SIDES * comparison->replications, run, take,
-                     &(Study){comparison, options}};
+    YsTrialBatch batch = {YS_N_SIDES * comparison->replications, run, take,
+                          &(Study){comparison, options}};
     ys_study_tell_progress(options, 0, batch.n_trials);
-    if (!ys_pool_run(&batch, options->jobs, error))
+    if (!ys_run_trials(&batch, options->jobs, error))
         return NULL;
     ys_pairing_finish(comparison->pairing, comparison->summaries[YS_BEFORE],
                       comparison->summaries[YS_AFTER]);
-    ys_fates_match(comparison->fates);
+    ys_application_changes_match(comparison->applications);
     return g_steal_pointer(&comparison);
 }
 
@@ -80,7 +84,7 @@ void ys_comparison_free(YsComparison *comparison)
 {
     if (!comparison)
         return;
-    ys_fates_free(comparison->fates);
+    ys_application_changes_free(comparison->applications);
     ys_pairing_free(comparison->pairing);
     g_array_unref(comparison->limits);
     g_array_unref(comparison->settings);
@@ -111,4 +115,84 @@ GPtrArray *ys_comparison_affected(const YsComparison *comparison, YsScopeKind ki
     }
     g_ptr_array_sort(affected, by_effect);
     return affected;
+}
+
+bool ys_guard_resolve(YsCondition *condition, const YsComparison *comparison, GError **error)
+{
+    return ys_pairing_find(comparison->pairing, condition->kind, condition->scope) ||
+           ys_condition_resolve(condition, comparison->summaries[YS_AFTER], NULL) ||
+           ys_condition_resolve(condition, comparison->summaries[YS_BEFORE], error);
+}
+
+double ys_guard_measure(const YsCondition *condition, const YsScopeChange *change)
+{
+    if (condition->is_delta)
+        return ys_change_strict_value(change, condition->metric);
+    const YsScope *after = change->sides[YS_AFTER];
+    return after ? ys_scope_strict_value(after, condition->metric) : (double)NAN;
+}
+
+static bool fails(const YsCondition *condition, const YsScopeChange *change)
+{
+    return !ys_condition_holds(condition, ys_guard_measure(condition, change));
+}
+
+static bool is_judged(const YsCondition *condition, const YsScopeChange *queue)
+{
+    bool is_used = ys_change_has_submissions(queue, YS_AFTER);
+    if (!condition->is_delta)
+        return is_used;
+    return (is_used || ys_change_has_submissions(queue, YS_BEFORE)) &&
+           !isnan(ys_change_side(queue, YS_BEFORE, condition->metric).value);
+}
+
+static double shortfall(const YsCondition *condition, const YsScopeChange *change)
+{
+    double measured = ys_guard_measure(condition, change);
+    return isnan(measured) ? (double)INFINITY : fabs(measured - condition->value);
+}
+
+static int worst_first(const void *a, const void *b, void *condition)
+{
+    double one = shortfall(condition, *(const YsScopeChange *const *)a);
+    double other = shortfall(condition, *(const YsScopeChange *const *)b);
+    return (one < other) - (one > other);
+}
+
+static void add_ancestors(GHashTable *paths, const char *queue)
+{
+    for (const char *dot = strchr(queue, '.'); dot; dot = strchr(dot + 1, '.'))
+        g_hash_table_add(paths, g_strndup(queue, (gsize)(dot - queue)));
+}
+
+static void add_failing_queues(GPtrArray *failures, const YsCondition *condition,
+                               const GPtrArray *queues)
+{
+    g_autoptr(GHashTable) explained = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) failing = g_ptr_array_new();
+    for (guint i = 0; i < queues->len; i++) {
+        YsScopeChange *queue = queues->pdata[i];
+        if (is_judged(condition, queue) && fails(condition, queue)) {
+            g_ptr_array_add(failing, queue);
+            add_ancestors(explained, queue->name);
+        }
+    }
+    for (guint i = 0; i < failing->len; i++) {
+        YsScopeChange *queue = failing->pdata[i];
+        if (!g_hash_table_contains(explained, queue->name))
+            g_ptr_array_add(failures, queue);
+    }
+    g_ptr_array_sort_with_data(failures, worst_first, ys_unconst(condition));
+}
+
+GPtrArray *ys_guard_failures(const YsCondition *condition, const YsComparison *comparison)
+{
+    const YsPairing *pairing = comparison->pairing;
+    const YsScopeChange *scope = ys_pairing_find(pairing, condition->kind, condition->scope);
+    GPtrArray *failures = g_ptr_array_new();
+    if (condition->is_for_each)
+        add_failing_queues(failures, condition, ys_pairing_changes(pairing, YS_SCOPE_QUEUE));
+    else if (fails(condition, scope))
+        g_ptr_array_add(failures, ys_unconst(scope));
+    return failures;
 }

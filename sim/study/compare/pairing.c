@@ -1,5 +1,186 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Paired differences of metrics, and the rule that says whether a scope gains or loses. */
 #include "sim/study/compare/pairing.h"
+
+#include <gsl/gsl_cdf.h>
+#include <math.h>
+
+/* The second side is kept as its rise over the first, so that equal sides cancel exactly. */
+enum {
+    NUMERATOR,
+    DENOMINATOR,
+    NUMERATOR_RISE,
+    DENOMINATOR_RISE
+};
+
+void ys_paired_ratio_add(YsPairedRatio *ratio, YsFraction before, YsFraction after)
+{
+    const double terms[YS_N_PAIRED_TERMS] = {
+        [NUMERATOR] = before.numerator,
+        [DENOMINATOR] = before.denominator,
+        [NUMERATOR_RISE] = after.numerator - before.numerator,
+        [DENOMINATOR_RISE] = after.denominator - before.denominator,
+    };
+    double n = ratio->n++;
+    double deviations[YS_N_PAIRED_TERMS];
+    double *product = ratio->products;
+    for (int row = 0; row < YS_N_PAIRED_TERMS; row++) {
+        deviations[row] = n > 0 ? terms[row] - (ratio->sums[row] / n) : 0;
+        ratio->sums[row] += terms[row];
+        for (int column = 0; column <= row; column++)
+            *product++ += n / (n + 1) * deviations[row] * deviations[column];
+    }
+}
+
+static double sum_residuals(const YsPairedRatio *ratio, const double *slopes)
+{
+    double sum = 0;
+    const double *product = ratio->products;
+    for (int row = 0; row < YS_N_PAIRED_TERMS; row++) {
+        for (int column = 0; column <= row; column++)
+            sum += (row == column ? 1 : 2) * slopes[row] * slopes[column] * *product++;
+    }
+    return sum;
+}
+
+/* The delta method: near the sums, the difference is linear in them. */
+double ys_paired_ratio_half_width(const YsPairedRatio *ratio)
+{
+    const double *sums = ratio->sums;
+    YsFraction before = {sums[NUMERATOR], sums[DENOMINATOR]};
+    YsFraction after = {before.numerator + sums[NUMERATOR_RISE],
+                        before.denominator + sums[DENOMINATOR_RISE]};
+    if (ratio->n < 2 || before.denominator <= 0 || after.denominator <= 0)
+        return (double)NAN;
+    double fall_before = before.numerator / (before.denominator * before.denominator);
+    double fall_after = after.numerator / (after.denominator * after.denominator);
+    const double slopes[YS_N_PAIRED_TERMS] = {
+        [NUMERATOR] = (1 / after.denominator) - (1 / before.denominator),
+        [DENOMINATOR] = fall_before - fall_after,
+        [NUMERATOR_RISE] = 1 / after.denominator,
+        [DENOMINATOR_RISE] = -fall_after,
+    };
+    double residuals = sum_residuals(ratio, slopes);
+    double n = ratio->n;
+    return residuals > 0 ? gsl_cdf_tdist_Pinv(0.975, n - 1) * sqrt(residuals * n / (n - 1)) : 0;
+}
+
+/* A time must move by both of these: heartbeats blur it by a second, and each side's percentile may
+ * be off by 1%. */
+#define LEAST_SECONDS 1.0
+#define LEAST_SHARE_OF_TIME 0.02
+
+/* Differences are rounded to one part in this many, so that 0.3 less 0.2 is 10% in a condition. */
+#define RESOLUTION 1e12
+
+/* The first of these that clearly changes decides. Being served at all outweighs being served fast,
+ * to be accepted and then stuck is no gain, and times fall by themselves when more is turned away.
+ */
+static const YsMetricId DECIDING[] = {YS_METRIC_FINISH_RATE,     YS_METRIC_STUCK,
+                                      YS_METRIC_ACCEPTANCE_RATE, YS_METRIC_WAIT_P95,
+                                      YS_METRIC_TURNAROUND_P95,  YS_METRIC_WAIT_MEAN};
+
+const char *ys_effect_name(YsEffect effect)
+{
+    static const char *const NAMES[YS_N_EFFECTS] = {
+        [YS_EFFECT_LOSES] = "loses", [YS_EFFECT_ONLY_BEFORE] = "only-before",
+        [YS_EFFECT_GAINS] = "gains", [YS_EFFECT_ONLY_AFTER] = "only-after",
+        [YS_EFFECT_NONE] = "none",
+    };
+    return NAMES[effect];
+}
+
+bool ys_change_has_submissions(const YsScopeChange *change, YsSide side)
+{
+    return change->sides[side] && change->sides[side]->counts.of[YS_COUNT_SUBMITTED] > 0;
+}
+
+YsEstimate ys_change_side(const YsScopeChange *change, YsSide side, YsMetricId id)
+{
+    if (change->sides[side] && ys_metric_applies(id, change->kind))
+        return ys_scope_estimate(change->sides[side], id);
+    bool is_count = ys_metric(id)->method == YS_METHOD_COUNT;
+    return (YsEstimate){.value = is_count ? 0 : (double)NAN, .low = NAN, .high = NAN};
+}
+
+YsEstimate ys_change_estimate(const YsScopeChange *change, YsMetricId id)
+{
+    double rise =
+        ys_change_side(change, YS_AFTER, id).value - ys_change_side(change, YS_BEFORE, id).value;
+    double value = round(rise * RESOLUTION) / RESOLUTION;
+    double half_width =
+        change->ratios ? ys_paired_ratio_half_width(&change->ratios[id]) : (double)NAN;
+    return (YsEstimate){
+        .value = value == 0 ? 0 : value, .low = value - half_width, .high = value + half_width};
+}
+
+static bool is_endless(const YsScopeChange *change, YsSide side, YsMetricId id)
+{
+    return change->sides[side] && ys_metric_is_endless(id, &change->sides[side]->counts);
+}
+
+double ys_change_strict_value(const YsScopeChange *change, YsMetricId id)
+{
+    double value = ys_change_estimate(change, id).value;
+    bool is_endless_after = is_endless(change, YS_AFTER, id);
+    if (isnan(value) || is_endless_after == is_endless(change, YS_BEFORE, id))
+        return value;
+    return is_endless_after ? (double)INFINITY : -(double)INFINITY;
+}
+
+static bool is_clear(const YsScopeChange *change, YsMetricId id)
+{
+    YsEstimate rise = ys_change_estimate(change, id);
+    if (isnan(rise.value) || rise.value == 0 || (rise.low <= 0 && rise.high >= 0))
+        return false;
+    if (ys_metric(id)->unit != YS_UNIT_SECONDS)
+        return true;
+    double before = ys_change_side(change, YS_BEFORE, id).value;
+    return fabs(rise.value) > MAX(LEAST_SECONDS, LEAST_SHARE_OF_TIME * before);
+}
+
+/* Sets `effect` and `decided_by`. */
+static void change_judge(YsScopeChange *change)
+{
+    bool has_before = ys_change_has_submissions(change, YS_BEFORE);
+    change->effect = YS_EFFECT_NONE;
+    change->decided_by = YS_METRIC_SUBMITTED;
+    if (has_before != ys_change_has_submissions(change, YS_AFTER)) {
+        change->effect = has_before ? YS_EFFECT_ONLY_BEFORE : YS_EFFECT_ONLY_AFTER;
+        return;
+    }
+    for (size_t i = 0; has_before && i < G_N_ELEMENTS(DECIDING); i++) {
+        YsMetricId id = DECIDING[i];
+        if (!is_clear(change, id))
+            continue;
+        bool is_better =
+            (ys_change_estimate(change, id).value > 0) == ys_metric(id)->higher_is_better;
+        change->effect = is_better ? YS_EFFECT_GAINS : YS_EFFECT_LOSES;
+        change->decided_by = id;
+        return;
+    }
+}
+
+static int rank_of(YsMetricId id)
+{
+    int rank = 0;
+    while (rank < (int)G_N_ELEMENTS(DECIDING) && DECIDING[rank] != id)
+        rank++;
+    return rank;
+}
+
+int ys_change_compare(const YsScopeChange *one, const YsScopeChange *other)
+{
+    if (one->effect != other->effect)
+        return (int)one->effect - (int)other->effect;
+    if (one->decided_by != other->decided_by)
+        return rank_of(one->decided_by) - rank_of(other->decided_by);
+    double excess = fabs(ys_change_estimate(one, one->decided_by).value) -
+                    fabs(ys_change_estimate(other, other->decided_by).value);
+    if (excess != 0)
+        return excess > 0 ? -1 : 1;
+    return strcmp(one->name, other->name);
+}
 
 typedef struct {
     YsScopeChange change;
@@ -82,7 +263,7 @@ static void complete(Pair *pair, const YsCounts *after, unsigned n_earlier)
 
 static void add_kind(YsPairing *pairing, YsSide side, const YsResult *result, YsScopeKind kind)
 {
-    const GPtrArray *seen = ys_result_scopes(result, kind);
+    const GPtrArray *seen = result->scopes[kind];
     for (guint i = 0; i < seen->len; i++) {
         const YsNamedCounts *named = seen->pdata[i];
         Pair *pair = open_pair(pairing, kind, named->name);
@@ -131,7 +312,7 @@ void ys_pairing_finish(YsPairing *pairing, const YsSummary *before, const YsSumm
         attach(pairing, YS_AFTER, ys_summary_scopes(after, kind));
         for (guint i = 0; i < pairing->changes[kind]->len; i++) {
             YsScopeChange *change = pairing->changes[kind]->pdata[i];
-            ys_change_judge(change);
+            change_judge(change);
             if (kind == YS_SCOPE_QUEUE)
                 mark_parent(pairing, change->name);
         }

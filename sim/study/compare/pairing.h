@@ -1,9 +1,70 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Matches the scopes of two sides, replication by replication. */
+/* Who gains and who loses. The scopes of two sides are matched replication by replication, so that
+ * each change of a metric has a narrow interval. */
 #pragma once
 
 #include "sim/metrics/summary.h"
-#include "sim/study/compare/scope_change.h"
+
+/* Indexes whatever a comparison has twice. */
+typedef enum {
+    YS_BEFORE,
+    YS_AFTER,
+    YS_N_SIDES
+} YsSide;
+
+enum {
+    YS_N_PAIRED_TERMS = 4
+};
+
+/* A zeroed one has no replications. */
+typedef struct {
+    unsigned n;
+    double sums[YS_N_PAIRED_TERMS];
+    /* Sums of products of deviations from the means: the lower triangle, row by row. */
+    double products[YS_N_PAIRED_TERMS * (YS_N_PAIRED_TERMS + 1) / 2];
+} YsPairedRatio;
+
+void ys_paired_ratio_add(YsPairedRatio *ratio, YsFraction before, YsFraction after);
+
+/* Half the width of the difference's 95% interval; NAN without both ratios or a second pair. */
+double ys_paired_ratio_half_width(const YsPairedRatio *ratio);
+
+/* In the order in which reports list them. */
+typedef enum {
+    YS_EFFECT_LOSES,
+    YS_EFFECT_ONLY_BEFORE, /* it has submissions on that side alone */
+    YS_EFFECT_GAINS,
+    YS_EFFECT_ONLY_AFTER,
+    YS_EFFECT_NONE, /* none that chance or rounding would not explain */
+    YS_N_EFFECTS
+} YsEffect;
+
+typedef struct {
+    YsScopeKind kind;
+    char *name;
+    const YsScope *sides[YS_N_SIDES]; /* NULL where that side never saw it */
+    bool is_parent;                   /* a queue with children, on either side */
+    YsPairedRatio *ratios;            /* by metric; NULL with one replication */
+    YsEffect effect;
+    YsMetricId decided_by; /* for a gain or a loss */
+} YsScopeChange;
+
+/* "loses", "only-before", "gains", "only-after" or "none". */
+const char *ys_effect_name(YsEffect effect);
+
+bool ys_change_has_submissions(const YsScopeChange *change, YsSide side);
+
+/* The metric on one side. A scope that is missing there has counts of 0, and nothing else. */
+YsEstimate ys_change_side(const YsScopeChange *change, YsSide side, YsMetricId id);
+
+/* After less before, with its paired interval. */
+YsEstimate ys_change_estimate(const YsScopeChange *change, YsMetricId id);
+
+/* The same as conditions judge it: infinite if a wait is endless on one side only. */
+double ys_change_strict_value(const YsScopeChange *change, YsMetricId id);
+
+/* Orders judged changes by effect, and the weightiest first within each. */
+int ys_change_compare(const YsScopeChange *one, const YsScopeChange *other);
 
 typedef struct YsPairing YsPairing;
 

@@ -2,8 +2,22 @@
 /* The points of a sweep: every combination of the varied values, the last key changing fastest. */
 #pragma once
 
+#include "sim/scenario/draft.h"
 #include "sim/scenario/scenario.h"
-#include "sim/study/sweep/values.h"
+
+#define YS_VARY_ORIGIN ((YsOrigin){"--vary", 0})
+
+typedef struct {
+    char *name; /* the key as typed */
+    YsKeyInfo key;
+    GPtrArray *values; /* as --set takes them; never empty */
+} YsVaried;
+
+/* Reads KEY=A,B,C, where each may be LOW..HIGH:STEP. Commas in brackets, parentheses or double
+ * quotes are part of a value. Whether a value suits the key shows when a scenario is built. */
+YsVaried *ys_varied_parse(const YsDraft *draft, const char *text, GError **error);
+void ys_varied_free(YsVaried *varied);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsVaried, ys_varied_free)
 
 typedef struct {
     const YsDraft *base; /* which Hadoop need not accept */

@@ -1,11 +1,48 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Writes, reads and checks the lines of a sweep, all but the result within them (codec.c). */
 #include "sim/study/sweep/lines.h"
 
 #include <errno.h>
 #include <string.h>
 
+#include "base/checksum.h"
 #include "base/text/file.h"
-#include "sim/metrics/result_words.h"
+#include "sim/scenario/fingerprint.h"
+
+static YsDigest finish(GChecksum *sum)
+{
+    YsDigest digest;
+    g_strlcpy(digest.text, g_checksum_get_string(sum), sizeof digest.text);
+    return digest;
+}
+
+YsDigest ys_digest_bytes(const char *bytes, size_t length)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(sum, (const guchar *)bytes, (gssize)length);
+    return finish(sum);
+}
+
+static void add_texts(GChecksum *sum, const GPtrArray *texts)
+{
+    ys_checksum_add_whole(sum, texts->len);
+    for (guint i = 0; i < texts->len; i++)
+        ys_checksum_add_text(sum, texts->pdata[i]);
+}
+
+YsDigest ys_digest_inputs(const YsGrid *grid, const YsStudyOptions *options)
+{
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    ys_checksum_add_whole(sum, (int64_t)options->seed);
+    ys_checksum_add_whole(sum, options->replications);
+    ys_checksum_add_draft(sum, grid->base);
+    add_texts(sum, grid->pinned);
+    for (guint i = 0; i < grid->varied->len; i++) {
+        ys_checksum_add_text(sum, ys_grid_varied(grid, i)->key.key);
+        add_texts(sum, ys_grid_varied(grid, i)->values);
+    }
+    return finish(sum);
+}
 
 #define PLAN_TAG "yarnsim-trial/"
 #define RESULT_TAG "yarnsim-result/"
@@ -26,7 +63,7 @@ void ys_line_append(GString *out, const YsDigest *inputs, YsTrialId trial, const
                            result ? YS_RESULT_FORMAT : PLAN_FORMAT, inputs->text, trial.point + 1,
                            trial.replication + 1);
     if (result)
-        ys_put_result(out, result);
+        ys_result_encode(out, result);
     YsDigest checksum = ys_digest_bytes(out->str + start, out->len - start);
     g_string_append_printf(out, " %s\n", checksum.text);
 }
@@ -62,24 +99,26 @@ const char *ys_line_check(const GString *line, YsLineKind kind, const YsDigest *
     if (!is_intact(line))
         return DAMAGED;
     g_autofree char *head = g_strndup(line->str, LONGEST_HEAD);
-    YsWords words = {.rest = head};
-    ys_take_word(&words);
-    if (!g_str_equal(ys_take_word(&words), inputs->text))
+    g_auto(GStrv) words = g_strsplit(head, " ", HEAD_WORDS + 1);
+    if (g_strcmp0(words[1], inputs->text) != 0)
         return "it comes from other inputs or options, or another version of yarnsim";
-    trial->point = (unsigned)ys_take_whole(&words, 1, INT32_MAX) - 1;
-    trial->replication = (unsigned)ys_take_whole(&words, 1, INT32_MAX) - 1;
-    return words.is_broken ? DAMAGED : NULL;
+    guint64 point = 0;
+    guint64 replication = 0;
+    if (g_strv_length(words) < HEAD_WORDS ||
+        !g_ascii_string_to_unsigned(words[2], 10, 1, INT32_MAX, &point, NULL) ||
+        !g_ascii_string_to_unsigned(words[3], 10, 1, INT32_MAX, &replication, NULL))
+        return DAMAGED;
+    *trial = (YsTrialId){(unsigned)point - 1, (unsigned)replication - 1};
+    return NULL;
 }
 
 YsResult *ys_line_take_result(GString *line)
 {
     g_string_truncate(line, line->len - CHECKSUM_LENGTH - 1);
-    int format = g_ascii_digit_value(line->str[strlen(RESULT_TAG)]);
-    YsWords words = {.rest = line->str};
-    for (int i = 0; i < HEAD_WORDS; i++)
-        ys_take_word(&words);
-    g_autoptr(YsResult) result = ys_take_result(&words, format);
-    return words.rest ? NULL : g_steal_pointer(&result);
+    g_auto(GStrv) words = g_strsplit(line->str, " ", HEAD_WORDS + 1);
+    if (g_strv_length(words) <= HEAD_WORDS)
+        return NULL;
+    return ys_result_decode(words[HEAD_WORDS], g_ascii_digit_value(line->str[strlen(RESULT_TAG)]));
 }
 
 bool ys_line_read(FILE *in, GString *line, YsOrigin *origin, GError **error)

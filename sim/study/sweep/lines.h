@@ -5,8 +5,19 @@
 
 #include <stdio.h>
 
-#include "sim/study/sweep/digest.h"
 #include "sim/study/sweep/sweep.h"
+
+/* Sixteen hexadecimal digits of a SHA-256. They guard against mistakes, not against forgery. */
+typedef struct {
+    char text[16 + 1];
+} YsDigest;
+
+YsDigest ys_digest_bytes(const char *bytes, size_t length);
+
+/* Of all that the trials depend on: the settings in effect, the rows of the traces, the grid, the
+ * seed and the replications asked for. Where the files are plays no part, nor does the program's
+ * version, since stored lines must stay good. */
+YsDigest ys_digest_inputs(const YsGrid *grid, const YsStudyOptions *options);
 
 typedef enum {
     YS_LINE_PLAN,
@@ -27,3 +38,13 @@ YsResult *ys_line_take_result(GString *line);
 /* Reads the next line that is not blank, and counts all in `origin`, which also names `in`. At the
  * end it succeeds with an empty `line`. */
 bool ys_line_read(FILE *in, GString *line, YsOrigin *origin, GError **error);
+
+#define YS_RESULT_FORMAT 2
+
+/* Appends the RESULT of a line, with a space before each word. It leaves out the origins of
+ * findings, since paths differ from machine to machine. */
+void ys_result_encode(GString *line, const YsResult *result);
+
+/* A result that adds the same bits to a summary as the one that was encoded; NULL if the words,
+ * which are overwritten, are no result. `format` is from 1 to YS_RESULT_FORMAT. */
+YsResult *ys_result_decode(char *words, int format);

@@ -1,10 +1,1 @@
-sources += files(
-  'collect.c',
-  'digest.c',
-  'grid.c',
-  'lines.c',
-  'outcomes.c',
-  'sweep.c',
-  'values.c',
-  'work.c',
-)
+sources += files('codec.c', 'grid.c', 'lines.c', 'remote.c', 'sweep.c')

@@ -1,28 +1,229 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/study/threshold/answer.h"
-
-#include "sim/study/threshold/binding.h"
-#include "sim/study/threshold/note.h"
+/* From the points of a finished search to what is reported for one condition: the value and its
+ * interval, the limit behind it, and a note on whatever else a reader must know. */
+#include "sim/study/threshold/search.h"
 
 #include <math.h>
 
-static double at(YsTrack track, int index)
+#include "base/text/units.h"
+
+static bool counts_applications(const YsMetric *metric)
 {
-    return ys_survey_point(track.survey, index)->at;
+    return metric->method == YS_METHOD_COUNT || metric->method == YS_METHOD_RATE;
+}
+
+/* Whether the metric counts rejections or their opposite. */
+static bool is_about_rejection(YsMetricId id)
+{
+    const YsMetric *metric = ys_metric(id);
+    return counts_applications(metric) &&
+           (metric->count == YS_COUNT_REJECTED || metric->count == YS_COUNT_ACCEPTED);
+}
+
+/* For an application that did not start or finish: the way in which most were lost. */
+static YsHarm main_loss(const int64_t *of, YsCount goal)
+{
+    int64_t failed = goal == YS_COUNT_FINISHED ? of[YS_COUNT_FAILED] : 0;
+    int64_t held = of[YS_COUNT_ACCEPTED] - of[goal] - failed;
+    if (of[YS_COUNT_REJECTED] >= MAX(failed, held))
+        return YS_HARM_REJECTED;
+    if (failed > held)
+        return YS_HARM_FAILED;
+    return goal == YS_COUNT_STARTED ? YS_HARM_AM_HELD : YS_HARM_HELD;
+}
+
+static YsHarm harm_behind(YsMetricId id, const YsCounts *counts)
+{
+    const YsMetric *metric = ys_metric(id);
+    if (is_about_rejection(id))
+        return YS_HARM_REJECTED;
+    if (metric->unit == YS_UNIT_SECONDS)
+        return metric->span == YS_SPAN_WAIT ? YS_HARM_AM_HELD : YS_HARM_HELD;
+    if (id == YS_METRIC_FAILED)
+        return YS_HARM_FAILED;
+    if (id == YS_METRIC_NEVER_STARTED)
+        return YS_HARM_AM_HELD;
+    if (metric->higher_is_better)
+        return main_loss(counts->of, metric->count);
+    return YS_HARM_HELD;
+}
+
+/* A rejection that needs no load explains a threshold only if it is new beyond it. */
+static bool is_background(const YsCause *cause, YsHarm harm, const YsConditionEstimate *worse,
+                          const YsConditionEstimate *better)
+{
+    if (ys_limit_depends_on_load(cause->limit))
+        return false;
+    if (worse->condition->skips_fixed_rejections && harm == YS_HARM_REJECTED)
+        return true;
+    const YsBlame *before = better ? ys_blames_find(&better->scope->counts.blames, cause) : NULL;
+    return before && before->tolls[harm].count > 0;
+}
+
+/* A task is asked for by a running AM, which is past the limits that hold AMs back. */
+static bool is_unrelated(const YsCause *cause, YsMetricId id)
+{
+    return id == YS_METRIC_TASK_WAIT_P95 &&
+           (cause->limit == YS_LIMIT_MAX_PARALLEL_APPS || cause->limit == YS_LIMIT_QUEUE_AM ||
+            cause->limit == YS_LIMIT_USER_AM);
+}
+
+/* Holds go by the time that they cost, so that many short ones do not hide a few long ones. */
+static bool outweighs(YsToll one, YsToll other)
+{
+    return one.delay != other.delay ? one.delay > other.delay : one.count > other.count;
+}
+
+/* The cause that does the most for the metric in `worse`, or NULL. `better`, which may be NULL, is
+ * from the other side of the threshold. The result belongs to `worse`. */
+static const YsCause *binding_cause(const YsConditionEstimate *worse,
+                                    const YsConditionEstimate *better)
+{
+    const YsCounts *counts = &worse->scope->counts;
+    YsHarm harm = harm_behind(worse->condition->metric, counts);
+    const YsCause *binding = NULL;
+    YsToll greatest = {0};
+    for (unsigned i = 0; i < counts->blames.length; i++) {
+        const YsBlame *blame = &counts->blames.items[i];
+        if (outweighs(blame->tolls[harm], greatest) &&
+            !is_unrelated(blame->cause, worse->condition->metric) &&
+            !is_background(blame->cause, harm, worse, better)) {
+            binding = blame->cause;
+            greatest = blame->tolls[harm];
+        }
+    }
+    return binding;
+}
+
+#define NOTABLE_SHEDDING 0.1
+
+/* "KEY = A" or "KEY from A to B". */
+static char *describe_span(const YsAxis *axis, double from, double to)
+{
+    g_autofree char *low = ys_key_info_format(&axis->key, from);
+    g_autofree char *high = ys_key_info_format(&axis->key, to);
+    return from == to ? g_strdup_printf("%s = %s", axis->key.key, low)
+                      : g_strdup_printf("%s from %s to %s", axis->key.key, low, high);
+}
+
+static char *describe_points(const YsSearch *search, int first, int last)
+{
+    return describe_span(search->axis, ys_search_point(search, first)->at,
+                         ys_search_point(search, last)->at);
+}
+
+static void note_no_crossing(GString *note, YsTrack track, const YsThreshold *threshold)
+{
+    int n_points = ys_search_length(track.search);
+    int first = ys_track_next(track, -1, 1);
+    if (first < 0) {
+        YsMetricId metric = threshold->condition->metric;
+        g_autofree char *span = describe_points(track.search, 0, n_points - 1);
+        g_string_append_printf(note, " The condition holds nowhere: %s is undefined for %s, as %s.",
+                               ys_metric(metric)->name, span,
+                               metric == YS_METRIC_BACKLOG_GROWTH
+                                   ? "no submissions are spread over time"
+                                   : "there is nothing to measure");
+        return;
+    }
+    g_autofree char *span =
+        describe_points(track.search, first, ys_track_next(track, n_points, -1));
+    g_string_append_printf(note, " The condition holds %s for %s.",
+                           threshold->holds == YS_HOLDS_EVERYWHERE ? "everywhere" : "nowhere",
+                           span);
+}
+
+static void note_open_interval(GString *note, YsTrack track, YsBracket crossing)
+{
+    YsBracket lenient = crossing;
+    YsBracket strict = crossing;
+    if (!ys_track_bound_crossing(track, YS_BY_LENIENT_BOUND, &lenient) ||
+        !ys_track_bound_crossing(track, YS_BY_STRICT_BOUND, &strict))
+        g_string_append(note, " The interval reaches the end of the range, and may go beyond it.");
+}
+
+static void note_further(GString *note, const YsAxis *axis, const GArray *further)
+{
+    for (guint i = 0; i < further->len; i++) {
+        YsCrossing crossing = g_array_index(further, YsCrossing, i);
+        g_autofree char *span = describe_span(axis, crossing.from, crossing.to);
+        g_string_append_printf(note, " There is a further crossing within %s.", span);
+    }
+}
+
+static void note_refusals(GString *note, const YsSearch *search)
+{
+    int n_points = ys_search_length(search);
+    for (int last = 0; last < n_points; last++) {
+        const GError *refusal = ys_search_point(search, last)->refusal;
+        if (!refusal)
+            continue;
+        int first = last;
+        while (last + 1 < n_points && ys_search_point(search, last + 1)->refusal)
+            last++;
+        g_autofree char *span = describe_points(search, first, last);
+        g_string_append_printf(note, " %s %s (%s).",
+                               refusal->code == YS_ERROR_REFUSED ? "Hadoop refuses"
+                                                                 : "Nothing can be run with",
+                               span, refusal->message);
+    }
+}
+
+/* Rejections and impatience can keep a backlog from ever standing. The lack of overload at
+ * `index` would then pass for health. */
+static void note_shedding(GString *note, YsTrack track, int index)
+{
+    const YsConditionEstimate *estimate = ys_track_estimate(track, index);
+    const YsCondition *condition = estimate->condition;
+    if (condition->metric != YS_METRIC_BACKLOG_GROWTH || !condition->above)
+        return;
+    const int64_t *of = estimate->scope->counts.of;
+    double share = (double)(of[YS_COUNT_REJECTED] + of[YS_COUNT_ABANDONED] + of[YS_COUNT_EXPIRED]) /
+                   (double)of[YS_COUNT_SUBMITTED];
+    if (share <= NOTABLE_SHEDDING)
+        return;
+    g_autofree char *place = describe_points(track.search, index, index);
+    g_autofree char *percent = ys_format_percent(share);
+    g_string_append_printf(
+        note, " At %s, %s are rejected or given up, which keeps the backlog down.", place, percent);
+}
+
+/* Sentences, or NULL if there is nothing to say. The caller frees them. */
+static char *threshold_note(YsTrack track, const YsThreshold *threshold)
+{
+    g_autoptr(GString) note = g_string_new("");
+    YsBracket crossing;
+    if (ys_track_crossing(track, &crossing)) {
+        note_open_interval(note, track, crossing);
+        note_shedding(note, track, crossing.failing);
+    } else {
+        note_no_crossing(note, track, threshold);
+        int last = ys_track_next(track, ys_search_length(track.search), -1);
+        if (last >= 0 && threshold->holds == YS_HOLDS_NOWHERE)
+            note_shedding(note, track, last);
+    }
+    note_further(note, track.search->axis, threshold->further);
+    note_refusals(note, track.search);
+    return note->len > 0 ? g_strdup(note->str + 1) : NULL;
+}
+
+static double value_at(YsTrack track, int index)
+{
+    return ys_track_point(track, index)->at;
 }
 
 static GArray *list_points(YsTrack track)
 {
     GArray *points = g_array_new(FALSE, FALSE, sizeof(YsThresholdPoint));
-    for (int i = 0; i < ys_survey_length(track.survey); i++) {
-        const YsPoint *point = ys_survey_point(track.survey, i);
-        const YsGauge *gauge = ys_track_gauge(track, i);
+    for (int i = 0; i < ys_search_length(track.search); i++) {
+        const YsPoint *point = ys_track_point(track, i);
+        const YsConditionEstimate *estimate = ys_track_estimate(track, i);
         YsThresholdPoint shown = {
             .at = point->at,
             .refused = point->refusal != NULL,
             .replications = point->replications,
-            .metric = ys_scope_estimate(gauge->scope, gauge->condition->metric),
-            .holds = ys_gauge_holds(gauge, YS_BY_ESTIMATE),
+            .metric = ys_scope_estimate(estimate->scope, estimate->condition->metric),
+            .holds = ys_estimate_holds(estimate, YS_BY_ESTIMATE),
         };
         g_array_append_val(points, shown);
     }
@@ -34,8 +235,8 @@ static GArray *list_further(YsTrack track)
     GArray *further = g_array_new(FALSE, FALSE, sizeof(YsCrossing));
     YsBracket change;
     for (int nth = 1; ys_track_clear_change(track, nth, &change); nth++) {
-        YsCrossing crossing = {at(track, MIN(change.failing, change.holding)),
-                               at(track, MAX(change.failing, change.holding))};
+        YsCrossing crossing = {value_at(track, MIN(change.failing, change.holding)),
+                               value_at(track, MAX(change.failing, change.holding))};
         g_array_append_val(further, crossing);
     }
     return further;
@@ -47,61 +248,62 @@ static bool is_about_trouble(const YsCondition *condition)
     return condition->above != ys_metric(condition->metric)->higher_is_better;
 }
 
-static void explain(YsTrack track, int worse, const YsGauge *better, YsThreshold *threshold)
+static void explain(YsTrack track, int worse, const YsConditionEstimate *better,
+                    YsThreshold *threshold)
 {
-    const YsGauge *gauge = ys_track_gauge(track, worse);
-    const YsCause *cause = ys_binding_cause(gauge, better);
+    const YsConditionEstimate *estimate = ys_track_estimate(track, worse);
+    const YsCause *cause = binding_cause(estimate, better);
     threshold->cause = cause ? ys_cause_share(cause) : NULL;
-    if (!ys_is_about_rejection(gauge->condition->metric))
+    if (!is_about_rejection(estimate->condition->metric))
         return;
-    YsTime length = ys_survey_point(track.survey, worse)->length;
-    if (!track.survey->axis->is_burst && length > 0)
+    YsTime length = ys_track_point(track, worse)->length;
+    if (!track.search->axis->is_burst && length > 0)
         threshold->length = (double)length / YS_SECOND;
-    threshold->first_rejection = ys_ratio_value(&gauge->first_rejection);
+    threshold->first_rejection = ys_ratio_value(&estimate->first_rejection);
 }
 
 static double interpolate(YsTrack track, YsBracket bracket)
 {
-    double failing = at(track, bracket.failing);
-    double holding = at(track, bracket.holding);
-    double short_by = -ys_gauge_margin(ys_track_gauge(track, bracket.failing));
-    double over_by = ys_gauge_margin(ys_track_gauge(track, bracket.holding));
+    double failing = value_at(track, bracket.failing);
+    double holding = value_at(track, bracket.holding);
+    double short_by = -ys_estimate_margin(ys_track_estimate(track, bracket.failing));
+    double over_by = ys_estimate_margin(ys_track_estimate(track, bracket.holding));
     if (!(short_by > 0 && over_by > 0 && isfinite(short_by + over_by)))
         return holding;
     double share = short_by / (short_by + over_by);
-    return ys_axis_snap(track.survey->axis, failing + (share * (holding - failing)));
+    return ys_axis_snap(track.search->axis, failing + (share * (holding - failing)));
 }
 
 /* The interval takes the outer ends of its brackets, so that it covers a jump within them too. A
  * whole-numbered key has nothing between neighbours to cover. */
 static void set_interval(YsTrack track, YsBracket crossing, YsThreshold *threshold)
 {
-    const YsAxis *axis = track.survey->axis;
+    const YsAxis *axis = track.search->axis;
     YsBracket lenient = crossing;
     YsBracket strict = crossing;
     ys_track_bound_crossing(track, YS_BY_LENIENT_BOUND, &lenient);
     ys_track_bound_crossing(track, YS_BY_STRICT_BOUND, &strict);
     bool are_neighbours =
-        axis->per_unit > 0 &&
-        isnan(ys_axis_between(axis, at(track, lenient.failing), at(track, lenient.holding), 0));
-    double earliest = at(track, are_neighbours ? lenient.holding : lenient.failing);
-    double latest = at(track, strict.holding);
+        axis->per_unit > 0 && isnan(ys_axis_between(axis, value_at(track, lenient.failing),
+                                                    value_at(track, lenient.holding), 0));
+    double earliest = value_at(track, are_neighbours ? lenient.holding : lenient.failing);
+    double latest = value_at(track, strict.holding);
     threshold->low = MIN(MIN(earliest, latest), threshold->value);
     threshold->high = MAX(MAX(earliest, latest), threshold->value);
 }
 
 static const YsPoint *answer_crossing(YsTrack track, YsBracket crossing, YsThreshold *threshold)
 {
-    const YsPoint *holding = ys_survey_point(track.survey, crossing.holding);
-    const YsPoint *failing = ys_survey_point(track.survey, crossing.failing);
+    const YsPoint *holding = ys_track_point(track, crossing.holding);
+    const YsPoint *failing = ys_track_point(track, crossing.failing);
     bool is_random = holding->is_random || failing->is_random;
     bool is_unbroken = ABS(crossing.holding - crossing.failing) == 1;
 
     threshold->holds = crossing.holding > crossing.failing ? YS_HOLDS_ABOVE : YS_HOLDS_BELOW;
     threshold->value = is_random && is_unbroken ? interpolate(track, crossing) : holding->at;
-    threshold->is_exact = !is_random && track.survey->axis->per_unit > 0;
-    if (track.survey->axis->per_unit > 0 &&
-        isnan(ys_axis_between(track.survey->axis, failing->at, holding->at, 0)))
+    threshold->is_exact = !is_random && track.search->axis->per_unit > 0;
+    if (track.search->axis->per_unit > 0 &&
+        isnan(ys_axis_between(track.search->axis, failing->at, holding->at, 0)))
         threshold->value = holding->at;
     threshold->replications = MAX(holding->replications, failing->replications);
     set_interval(track, crossing, threshold);
@@ -110,28 +312,28 @@ static const YsPoint *answer_crossing(YsTrack track, YsBracket crossing, YsThres
     int worse = is_trouble ? crossing.holding : crossing.failing;
     int better = is_trouble ? crossing.failing : crossing.holding;
     threshold->is_worse_above = worse > better;
-    explain(track, worse, ys_track_gauge(track, better), threshold);
-    return ys_survey_point(track.survey, worse);
+    explain(track, worse, ys_track_estimate(track, better), threshold);
+    return ys_track_point(track, worse);
 }
 
 static const YsPoint *answer_without_crossing(YsTrack track, YsThreshold *threshold)
 {
-    double start = track.survey->axis->start;
+    double start = track.search->axis->start;
     int nearest = ys_track_next(track, -1, 1);
     threshold->holds = YS_HOLDS_NOWHERE;
     if (nearest < 0)
-        return ys_survey_home(track.survey);
+        return ys_search_home(track.search);
     for (int i = nearest; i >= 0; i = ys_track_next(track, i, 1)) {
-        if (fabs(at(track, i) - start) < fabs(at(track, nearest) - start))
+        if (fabs(value_at(track, i) - start) < fabs(value_at(track, nearest) - start))
             nearest = i;
     }
-    bool holds = ys_gauge_holds(ys_track_gauge(track, nearest), YS_BY_ESTIMATE);
+    bool holds = ys_estimate_holds(ys_track_estimate(track, nearest), YS_BY_ESTIMATE);
     if (holds)
         threshold->holds = YS_HOLDS_EVERYWHERE;
     if (holds == is_about_trouble(threshold->condition))
         explain(track, nearest, NULL, threshold);
-    threshold->replications = ys_survey_point(track.survey, nearest)->replications;
-    return ys_survey_point(track.survey, nearest);
+    threshold->replications = ys_track_point(track, nearest)->replications;
+    return ys_track_point(track, nearest);
 }
 
 void ys_answer(YsTrack track, YsThreshold *threshold, YsFindings *findings)
@@ -146,5 +348,5 @@ void ys_answer(YsTrack track, YsThreshold *threshold, YsFindings *findings)
                                ? answer_crossing(track, crossing, threshold)
                                : answer_without_crossing(track, threshold);
     ys_findings_add_all(findings, basis->findings);
-    threshold->note = ys_threshold_note(track, threshold);
+    threshold->note = threshold_note(track, threshold);
 }

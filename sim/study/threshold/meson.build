@@ -1,12 +1,1 @@
-sources += files(
-  'answer.c',
-  'axis.c',
-  'binding.c',
-  'bracket.c',
-  'gauge.c',
-  'note.c',
-  'refine.c',
-  'scan.c',
-  'survey.c',
-  'threshold.c',
-)
+sources += files('answer.c', 'sampling.c', 'search.c', 'steps.c', 'threshold.c')

@@ -1,12 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A search for thresholds from start to end: read the request, scan, refine and answer; then once
+ * more if the runs were too short. */
 #include "sim/study/threshold/threshold.h"
 
-#include "sim/study/replicate.h"
-#include "sim/study/threshold/answer.h"
-#include "sim/study/threshold/refine.h"
-#include "sim/study/threshold/scan.h"
-
-#include <math.h>
+#include "sim/study/threshold/search.h"
 
 #define ORIGIN ((YsOrigin){"--until", 0})
 
@@ -17,15 +14,8 @@
 #define POINTS_PER_SCAN 2
 #define POINTS_PER_CONDITION 8
 
-/* A search that finds its runs too short starts again with longer ones: at most so often, and not
- * if a trial near the threshold would make more submissions than this. */
+/* A search that finds its runs too short starts again with longer ones, at most so often. */
 #define MOST_LENGTHENINGS 2
-#define MOST_SUBMISSIONS 2e5
-#define CHECK_REPLICATIONS 8
-
-/* The overview has so many steps, up to this factor on either side of the thresholds. */
-#define OVERVIEW_STEPS 10
-#define OVERVIEW_REACH 2
 
 static const char *const STEADY_DEFAULTS[] = {"backlog_growth>1%", "wait_p95>1min",
                                               "rejection_rate>1%", NULL};
@@ -90,34 +80,6 @@ static bool read_conditions(YsThresholds *all, const char *const *until, bool is
     return true;
 }
 
-static bool resolve_over(YsSurvey *survey, unsigned replications, GError **error)
-{
-    YsStudyOptions options = *survey->options;
-    options.replications = replications;
-    options.on_progress = NULL;
-    g_autoptr(YsSummary) summary = NULL;
-    for (guint c = 0; c < survey->conditions->len; c++) {
-        YsCondition *condition = survey->conditions->pdata[c];
-        if (condition->kind == YS_SCOPE_TOTAL)
-            continue;
-        if (!summary) {
-            summary = ys_replicate(survey->base, &options, NULL, NULL, error);
-            survey->trials += replications;
-        }
-        if (!summary || !ys_condition_resolve(condition, summary, error))
-            return false;
-    }
-    return true;
-}
-
-/* Only a run shows which scopes there are, and one run may miss a rare user or queue. */
-static bool resolve_scopes(YsSurvey *survey, GError **error)
-{
-    if (!ys_workload_is_random(survey->base->workload))
-        return resolve_over(survey, 1, error);
-    return resolve_over(survey, 1, NULL) || resolve_over(survey, survey->replications, error);
-}
-
 /* Between its whole multiples, `load` makes even a trace or a schedule random. */
 static bool meets_randomness(const YsScenario *scenario, const YsAxis *axis)
 {
@@ -138,19 +100,22 @@ static unsigned choose_replications(unsigned asked, bool is_random, YsFindings *
     return MAX(asked, LEAST_REPLICATIONS);
 }
 
-static bool search(YsSurvey *survey, GError **error)
+static bool run_search(YsSearch *search, GError **error)
 {
-    unsigned per_point = meets_randomness(survey->base, survey->axis) ? survey->replications : 2;
-    survey->planned =
-        per_point * (POINTS_PER_SCAN + (POINTS_PER_CONDITION * survey->conditions->len));
-    ys_study_tell_progress(survey->options, 0, survey->planned);
-    if (!resolve_scopes(survey, error) || !ys_scan(survey, error))
+    unsigned per_point = meets_randomness(search->base, search->axis) ? search->replications : 2;
+    YsTrialCount *trials = search->trials;
+    trials->planned =
+        trials->done +
+        (per_point * (POINTS_PER_SCAN + (POINTS_PER_CONDITION * search->conditions->len)));
+    ys_study_tell_progress(trials->options, trials->done, trials->planned);
+    if (!ys_resolve_scopes(search->conditions, search->base, search->replications, trials, error) ||
+        !ys_scan(search, error))
         return false;
-    if (ys_survey_home(survey))
-        return ys_refine(survey, error);
-    const GError *refusal = ys_survey_point(survey, 0)->refusal;
+    if (ys_search_home(search))
+        return ys_refine(search, error);
+    const GError *refusal = ys_search_point(search, 0)->refusal;
     g_set_error(error, refusal->domain, refusal->code, "no value of %s that was tried can run: %s",
-                survey->axis->key.key, refusal->message);
+                search->axis->key.key, refusal->message);
     return false;
 }
 
@@ -167,157 +132,30 @@ static void list_fixed_rejections(const YsPoint *point, GArray *list)
     }
 }
 
-static void report(YsSurvey *survey, YsThresholds *all, YsFindings *findings)
+static void report(YsSearch *search, YsThresholds *all, YsFindings *findings)
 {
     for (guint c = 0; c < all->thresholds->len; c++)
-        ys_answer((YsTrack){survey, c}, all->thresholds->pdata[c], findings);
-    list_fixed_rejections(ys_survey_home(survey), all->fixed_rejections);
-    all->key = survey->axis->key;
+        ys_answer((YsTrack){search, c}, all->thresholds->pdata[c], findings);
+    list_fixed_rejections(ys_search_home(search), all->fixed_rejections);
+    all->key = search->axis->key;
     all->key.key = g_strdup(all->key.key);
-    all->is_burst = survey->axis->is_burst;
-    all->submissions_per_unit = survey->axis->submissions_per_unit;
-    all->scanned_from = ys_survey_point(survey, 0)->at;
-    all->scanned_to = ys_survey_point(survey, ys_survey_length(survey) - 1)->at;
-    all->trials = survey->trials;
-    all->length = survey->base->period_end;
-}
-
-/* A few replications at one value of the key, with all their metrics. `scenario` stays NULL if
- * nothing can be run there. */
-static bool sample_at(const YsSurvey *survey, double at, YsScenario **scenario, YsSummary **summary,
-                      GError **error)
-{
-    *scenario = ys_axis_scenario_at(survey->axis, survey->base, at, NULL, NULL);
-    if (!*scenario)
-        return true;
-    YsStudyOptions options = {
-        .seed = survey->options->seed,
-        .replications = ys_workload_is_random((*scenario)->workload) ? CHECK_REPLICATIONS : 1,
-        .jobs = survey->options->jobs,
-        .cancel = survey->options->cancel,
-    };
-    *summary = ys_replicate(*scenario, &options, NULL, NULL, error);
-    return *summary != NULL;
-}
-
-static YsCrossing overview_range(const YsThresholds *all)
-{
-    YsCrossing values = {HUGE_VAL, -HUGE_VAL};
-    for (guint i = 0; i < all->thresholds->len; i++) {
-        double value = ((const YsThreshold *)all->thresholds->pdata[i])->value;
-        values = (YsCrossing){fmin(values.from, value), fmax(values.to, value)};
-    }
-    if (values.to <= 0)
-        return (YsCrossing){all->scanned_from, all->scanned_to};
-    return (YsCrossing){MAX(all->scanned_from, values.from / OVERVIEW_REACH),
-                        MIN(all->scanned_to, values.to * OVERVIEW_REACH)};
-}
-
-static double place_step(YsCrossing range, double step)
-{
-    double share = step / OVERVIEW_STEPS;
-    return range.from > 0 ? range.from * pow(range.to / range.from, share)
-                          : range.from + ((range.to - range.from) * share);
-}
-
-/* An inner step moves onto a threshold near it. A straight line across one would cut the corner,
- * and seem to pass its mark at another level. */
-static double choose_step(const YsThresholds *all, int step)
-{
-    YsCrossing range = overview_range(all);
-    bool is_inner = step > 0 && step < OVERVIEW_STEPS;
-    for (guint i = 0; is_inner && i < all->thresholds->len; i++) {
-        double value = ((const YsThreshold *)all->thresholds->pdata[i])->value;
-        if (value >= place_step(range, step - 0.5) && value < place_step(range, step + 0.5))
-            return value;
-    }
-    return place_step(range, step);
-}
-
-/* A search crowds its points at the crossings and keeps only its conditions' metrics, so the
- * overview has trials of its own. */
-static bool make_overview(const YsSurvey *survey, YsThresholds *all, GError **error)
-{
-    double last = -HUGE_VAL;
-    for (int step = 0; step <= OVERVIEW_STEPS; step++) {
-        double at = ys_axis_snap(survey->axis, choose_step(all, step));
-        g_autoptr(YsScenario) scenario = NULL;
-        g_autoptr(YsSummary) summary = NULL;
-        if (at > last && !sample_at(survey, at, &scenario, &summary, error))
-            return false;
-        last = at;
-        if (!summary)
-            continue;
-        const YsScope *total = ys_summary_total(summary);
-        YsOverviewPoint point = {at, ys_scope_estimate(total, YS_METRIC_ACCEPTANCE_RATE),
-                                 ys_scope_estimate(total, YS_METRIC_WAIT_P95)};
-        g_array_append_val(all->overview, point);
-    }
-    return true;
-}
-
-/* The threshold on overload, or else the first. */
-static YsThreshold *leading_threshold(const YsThresholds *all)
-{
-    for (guint i = 0; i < all->thresholds->len; i++) {
-        YsThreshold *threshold = all->thresholds->pdata[i];
-        if (threshold->condition->metric == YS_METRIC_BACKLOG_GROWTH)
-            return threshold;
-    }
-    return all->thresholds->pdata[0];
-}
-
-/* Whether a longer run is more of the same load, and the user has left its length open. */
-static bool can_lengthen(const YsScenario *scenario, const YsThresholds *all)
-{
-    for (int i = 0; i < ys_workload_n_streams(scenario->workload); i++) {
-        if (ys_stream_setting(scenario, ys_workload_stream_name(scenario->workload, i), "until"))
-            return false;
-    }
-    return scenario->traces->len == 0 && scenario->period_end == scenario->length &&
-           leading_threshold(all)->condition->metric == YS_METRIC_BACKLOG_GROWTH;
-}
-
-/* Asks whether the runs were long enough, just on the good side of the leading threshold. If they
- * were not, the threshold's note says so, and `longer` gets a length worth trying, if any. */
-static bool check_length(const YsSurvey *survey, YsThresholds *all, YsTime *longer, GError **error)
-{
-    if (all->is_burst || g_str_has_prefix(all->key.key, "run."))
-        return true;
-    YsThreshold *threshold = leading_threshold(all);
-    double at = threshold->is_worse_above ? threshold->low : threshold->high;
-    g_autoptr(YsScenario) scenario = NULL;
-    g_autoptr(YsSummary) summary = NULL;
-    if (!sample_at(survey, isnan(at) ? ys_survey_home(survey)->at : at, &scenario, &summary, error))
-        return false;
-    if (!summary)
-        return true;
-    bool is_overload = !isnan(at) && threshold->condition->metric == YS_METRIC_BACKLOG_GROWTH;
-    all->length_needed = is_overload ? ys_length_needed(summary, scenario, true)
-                                     : ys_summary_length_needed(summary, scenario);
-    if (all->length_needed == 0)
-        return true;
-    g_autofree char *note = threshold->note;
-    g_autofree char *advice = ys_describe_short_run(scenario, all->length_needed);
-    threshold->note = g_strjoin(" ", advice, note, NULL);
-    double submissions = ys_workload_expected_submissions(scenario->workload) *
-                         (double)all->length_needed / (double)scenario->period_end;
-    if (can_lengthen(scenario, all) && submissions <= MOST_SUBMISSIONS)
-        *longer = all->length_needed;
-    return true;
+    all->is_burst = search->axis->is_burst;
+    all->submissions_per_unit = search->axis->submissions_per_unit;
+    all->scanned_from = ys_search_point(search, 0)->at;
+    all->scanned_to = ys_search_point(search, ys_search_length(search) - 1)->at;
+    all->trials = search->trials->done;
+    all->length = search->base->period_end;
 }
 
 static YsScenario *lengthen(const YsScenario *scenario, YsTime length)
 {
     g_autofree char *seconds = g_strdup_printf("%" G_GINT64_FORMAT, length / YS_SECOND);
-    g_autoptr(YsDraft) draft = ys_draft_copy(scenario->draft);
-    if (!ys_draft_edit(draft, &(YsEdit){"run.length", seconds, YS_NOWHERE}, 1, NULL, NULL))
-        return NULL;
-    return ys_scenario_new(draft, NULL, NULL);
+    return ys_edited_scenario(scenario->draft, &(YsEdit){"run.length", seconds, YS_NOWHERE}, 1,
+                              NULL, NULL);
 }
 
 static YsThresholds *find(const YsScenario *scenario, const YsThresholdRequest *request,
-                          const YsStudyOptions *options, int lengthenings, YsFindings *findings,
+                          YsTrialCount *trials, int lengthenings, YsFindings *findings,
                           GError **error)
 {
     g_autoptr(YsThresholds) all = thresholds_new();
@@ -327,31 +165,25 @@ static YsThresholds *find(const YsScenario *scenario, const YsThresholdRequest *
         !read_conditions(all, request->until, axis.is_burst, conditions, error))
         return NULL;
 
-    g_auto(YsSurvey) survey = {
+    g_auto(YsSearch) search = {
         .base = scenario,
         .axis = &axis,
         .conditions = conditions,
-        .options = options,
-        .replications =
-            choose_replications(options->replications, meets_randomness(scenario, &axis), findings),
+        .trials = trials,
+        .replications = choose_replications(trials->options->replications,
+                                            meets_randomness(scenario, &axis), findings),
     };
-    if (!search(&survey, error))
+    if (!run_search(&search, error))
         return NULL;
-    report(&survey, all, findings);
+    report(&search, all, findings);
     YsTime length = 0;
-    if (!check_length(&survey, all, &length, error))
+    if (!ys_check_length(&search, all, &length, error))
         return NULL;
     g_autoptr(YsScenario) longer =
         length > 0 && lengthenings > 0 ? lengthen(scenario, length) : NULL;
-    if (longer) {
-        YsThresholds *again = find(longer, request, options, lengthenings - 1, findings, error);
-        if (again) {
-            again->is_lengthened = true;
-            again->trials += all->trials;
-        }
-        return again;
-    }
-    if (request->wants_overview && !make_overview(&survey, all, error))
+    if (longer)
+        return find(longer, request, trials, lengthenings - 1, findings, error);
+    if (request->wants_overview && !ys_make_overview(&search, all, error))
         return NULL;
     return g_steal_pointer(&all);
 }
@@ -361,5 +193,9 @@ YsThresholds *ys_thresholds_find(const YsScenario *scenario, const YsThresholdRe
                                  GError **error)
 {
     bool has_length = ys_settings_get(ys_draft_settings(scenario->draft), "run.length") != NULL;
-    return find(scenario, request, options, has_length ? 0 : MOST_LENGTHENINGS, findings, error);
+    YsThresholds *all = find(scenario, request, &(YsTrialCount){.options = options},
+                             has_length ? 0 : MOST_LENGTHENINGS, findings, error);
+    if (all)
+        all->is_lengthened = all->length != scenario->period_end;
+    return all;
 }

@@ -2,8 +2,7 @@
 /* The value of a setting at which a condition starts to hold. */
 #pragma once
 
-#include "sim/study/condition.h"
-#include "sim/study/pool.h"
+#include "sim/study/trials.h"
 
 typedef struct {
     const char *vary;         /* KEY or KEY=LOW..HIGH, as --vary takes it; NULL for `load` */

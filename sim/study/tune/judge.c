@@ -1,7 +1,111 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Runs an edit and the present settings on the same seeds, until it is clear whether the edit is
+ * acceptable. docs/tune.md has the rules. */
 #include "sim/study/tune/judge.h"
 
 #include <math.h>
+
+/* One replication of one queue. A zeroed row has no values. */
+typedef struct {
+    YsFraction stuck;
+    YsFraction finish_rate;
+} Row;
+
+/* The mean change of a metric between replications that share their seeds. */
+typedef struct {
+    double mean;  /* NAN if no pair has the metric */
+    double noise; /* half the width of its 95% interval; 0 with one pair */
+} YsShift;
+
+YsReplications *ys_replications_new(const YsScenario *scenario, const GPtrArray *requirements,
+                                    unsigned first)
+{
+    YsReplications *runs = g_new(YsReplications, 1);
+    *runs = (YsReplications){
+        .scenario = scenario,
+        .first = first,
+        .summary = ys_summary_new(),
+        .estimates = ys_estimates_new(requirements),
+        .series =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref),
+    };
+    return runs;
+}
+
+void ys_replications_free(YsReplications *runs)
+{
+    if (!runs)
+        return;
+    ys_summary_free(runs->summary);
+    g_array_unref(runs->estimates);
+    g_hash_table_unref(runs->series);
+    g_free(runs);
+}
+
+static void add_result(const YsResult *result, void *data)
+{
+    YsReplications *runs = data;
+    ys_summary_add(runs->summary, result);
+    for (guint i = 0; i < runs->estimates->len; i++)
+        ys_estimate_add(&g_array_index(runs->estimates, YsConditionEstimate, i), result);
+    for (guint i = 0; i < result->scopes[YS_SCOPE_QUEUE]->len; i++) {
+        const YsNamedCounts *queue = result->scopes[YS_SCOPE_QUEUE]->pdata[i];
+        GArray *rows = g_hash_table_lookup(runs->series, queue->name);
+        if (!rows) {
+            rows = g_array_new(FALSE, TRUE, sizeof(Row));
+            g_hash_table_insert(runs->series, g_strdup(queue->name), rows);
+        }
+        Row row = {ys_metric_fraction(YS_METRIC_STUCK, &queue->counts),
+                   ys_metric_fraction(YS_METRIC_FINISH_RATE, &queue->counts)};
+        g_array_insert_val(rows, runs->count, row);
+    }
+    runs->count++;
+}
+
+bool ys_replications_extend(YsReplications *runs, unsigned count, YsTrialCount *trials,
+                            GError **error)
+{
+    return count <= runs->count ||
+           ys_run_replications(runs->scenario, runs->first + runs->count, count - runs->count,
+                               trials, add_result, runs, error);
+}
+
+static YsFraction figure_at(const GArray *rows, guint index, YsMetricId metric)
+{
+    const Row *row = &g_array_index(rows, Row, index);
+    return metric == YS_METRIC_STUCK ? row->stuck : row->finish_rate;
+}
+
+/* For a queue, and YS_METRIC_STUCK or YS_METRIC_FINISH_RATE. */
+static YsShift runs_shift(const YsReplications *before, const YsReplications *after,
+                          const YsScope *scope, YsMetricId metric)
+{
+    const GArray *old_rows = g_hash_table_lookup(before->series, scope->name);
+    const GArray *new_rows = g_hash_table_lookup(after->series, scope->name);
+    YsRatio changes = {0};
+    for (guint i = 0; old_rows && new_rows && i < MIN(old_rows->len, new_rows->len); i++) {
+        YsFraction old = figure_at(old_rows, i, metric);
+        YsFraction new = figure_at(new_rows, i, metric);
+        if (old.denominator <= 0 || new.denominator <= 0)
+            continue;
+        double change = (new.numerator / new.denominator) - (old.numerator / old.denominator);
+        ys_ratio_add(&changes, (YsFraction){change, 1});
+    }
+    return (YsShift){ys_ratio_value(&changes), fmax(ys_ratio_half_width(&changes), 0)};
+}
+
+GPtrArray *ys_replications_leaves(const YsReplications *runs)
+{
+    const GPtrArray *queues = ys_summary_scopes(runs->summary, YS_SCOPE_QUEUE);
+    GPtrArray *leaves = g_ptr_array_new();
+    for (guint i = 0; i < queues->len; i++) {
+        const YsScope *queue = queues->pdata[i];
+        if (i + 1 == queues->len ||
+            !ys_queue_is_within(((const YsScope *)queues->pdata[i + 1])->name, queue->name))
+            g_ptr_array_add(leaves, queues->pdata[i]);
+    }
+    return leaves;
+}
 
 enum {
     PILOT_REPLICATIONS = 8,
@@ -29,11 +133,11 @@ static unsigned most_replications(const YsScenario *scenario, unsigned least)
     return MAX(2 * least, (unsigned)fmin(affordable, MOST_REPLICATIONS));
 }
 
-static bool is_forced_down(const GArray *knobs)
+static bool is_forced_down(const GArray *parameters)
 {
-    for (guint i = 0; i < knobs->len; i++) {
-        const YsKnob *knob = ys_knob_at(knobs, i);
-        if (knob->must_move && !(knob->key.current < knob->low))
+    for (guint i = 0; i < parameters->len; i++) {
+        const YsParameter *parameter = ys_parameter_at(parameters, i);
+        if (parameter->must_move && !(parameter->key.current < parameter->low))
             return true;
     }
     return false;
@@ -59,7 +163,7 @@ static double allowed_loss(const YsJudge *judge, const char *leaf)
     double allowed = NAN;
     for (guint i = 0; i < judge->requirements->len; i++)
         allowed = fmin(allowed, loss_allowed_by(judge->requirements->pdata[i], leaf));
-    return is_forced_down(judge->knobs) ? fmax(allowed, 0) : 0;
+    return is_forced_down(judge->parameters) ? fmax(allowed, 0) : 0;
 }
 
 /* Applications hold their AMs for ever, and not for want of nodes. */
@@ -71,96 +175,98 @@ static bool is_deadlocked(const YsScope *leaf)
            ys_scope_harmed_by(leaf, YS_HARM_HELD, YS_LIMIT_NO_NODES) == 0;
 }
 
-static bool leaves_stuck(const YsJudge *judge, const YsRuns *runs, const YsScope *leaf)
+static bool leaves_stuck(const YsJudge *judge, const YsReplications *runs, const YsScope *leaf)
 {
     if (leaf->counts.of[YS_COUNT_STUCK] == 0)
         return false;
     const YsScope *before = ys_summary_find(judge->baseline->summary, leaf->kind, leaf->name);
-    YsShift shift = ys_runs_shift(judge->baseline, runs, leaf, YS_METRIC_STUCK);
+    YsShift shift = runs_shift(judge->baseline, runs, leaf, YS_METRIC_STUCK);
     if (!before || before->counts.of[YS_COUNT_STUCK] == 0 || shift.mean > SURE * shift.noise)
         return true;
     /* A deadlock that was there before is no excuse for proposing another. */
-    for (guint i = 0; i < judge->knobs->len; i++) {
-        if (ys_knob_reaches(ys_knob_at(judge->knobs, i), leaf->name))
+    for (guint i = 0; i < judge->parameters->len; i++) {
+        if (ys_parameter_reaches(ys_parameter_at(judge->parameters, i), leaf->name))
             return is_deadlocked(leaf);
     }
     return false;
 }
 
-unsigned ys_judge_leaf(const YsJudge *judge, const YsRuns *runs, const YsScope *leaf)
+unsigned ys_judge_leaf(const YsJudge *judge, const YsReplications *runs, const YsScope *leaf)
 {
-    YsShift shift = ys_runs_shift(judge->baseline, runs, leaf, YS_METRIC_FINISH_RATE);
+    YsShift shift = runs_shift(judge->baseline, runs, leaf, YS_METRIC_FINISH_RATE);
     bool falls = -shift.mean > allowed_loss(judge, leaf->name) + (SURE * shift.noise) + ROUNDING;
     return (falls ? YS_FAULT_FINISH_RATE : 0U) |
            (leaves_stuck(judge, runs, leaf) ? YS_FAULT_STUCK : 0U);
 }
 
 /* From 0 to 1, so that an endless wait does not drown the other requirements. */
-static double shortfall_of(const YsGauge *gauge)
+static double shortfall_of(const YsConditionEstimate *estimate)
 {
-    const YsCondition *condition = gauge->condition;
-    double gap = fabs(ys_scope_strict_value(gauge->scope, condition->metric) - condition->value);
+    const YsCondition *condition = estimate->condition;
+    double gap = fabs(ys_scope_strict_value(estimate->scope, condition->metric) - condition->value);
     double scale = condition->value != 0 ? fabs(condition->value) : 1;
     return isfinite(gap) ? gap / (gap + scale) : 1;
 }
 
-static bool is_sure(const YsGauge *gauge)
+static bool is_sure(const YsConditionEstimate *estimate)
 {
-    double margin = ys_gauge_margin(gauge);
-    double noise = margin - ys_gauge_margin_by(gauge, YS_BY_STRICT_BOUND);
+    double margin = ys_estimate_margin(estimate);
+    double noise = margin - ys_estimate_margin_by(estimate, YS_BY_STRICT_BOUND);
     return !(fabs(margin) < SURE * noise);
 }
 
 /* Returns whether more replications are unlikely to change the outcome. */
-static bool weigh_requirements(const YsJudge *judge, const YsRuns *runs, YsVerdict *verdict)
+static bool weigh_requirements(const YsJudge *judge, const YsReplications *runs,
+                               YsAssessment *assessment)
 {
     bool all_sure = true;
     bool surely_fails = false;
-    for (guint i = 0; i < runs->gauges->len; i++) {
-        const YsGauge *gauge = &g_array_index(runs->gauges, YsGauge, i);
-        all_sure &= is_sure(gauge);
-        if (!ys_gauge_holds(gauge, YS_BY_ESTIMATE)) {
-            verdict->faults |= YS_FAULT_UNMET;
-            verdict->unmet |= UINT64_C(1) << (i % 64);
-            verdict->shortfall += shortfall_of(gauge);
-            surely_fails |= is_sure(gauge);
-        } else if (!judge->forgives_doubt && !ys_gauge_is_clear(gauge)) {
-            verdict->faults |= YS_FAULT_DOUBTFUL;
+    for (guint i = 0; i < runs->estimates->len; i++) {
+        const YsConditionEstimate *estimate =
+            &g_array_index(runs->estimates, YsConditionEstimate, i);
+        all_sure &= is_sure(estimate);
+        if (!ys_estimate_holds(estimate, YS_BY_ESTIMATE)) {
+            assessment->faults |= YS_FAULT_UNMET;
+            assessment->unmet |= UINT64_C(1) << (i % 64);
+            assessment->shortfall += shortfall_of(estimate);
+            surely_fails |= is_sure(estimate);
+        } else if (!judge->forgives_doubt && !ys_estimate_is_clear(estimate)) {
+            assessment->faults |= YS_FAULT_DOUBTFUL;
         }
     }
     return all_sure || surely_fails;
 }
 
 /* Returns whether there is any harm. One that leaves applications stuck is never a near miss. */
-static bool weigh_harm(const YsJudge *judge, const YsRuns *runs, YsVerdict *verdict)
+static bool weigh_harm(const YsJudge *judge, const YsReplications *runs, YsAssessment *assessment)
 {
-    g_autoptr(GPtrArray) leaves = ys_runs_leaves(runs);
+    g_autoptr(GPtrArray) leaves = ys_replications_leaves(runs);
     unsigned faults = 0;
     for (guint i = 0; i < leaves->len; i++)
         faults |= ys_judge_leaf(judge, runs, leaves->pdata[i]);
-    verdict->faults |= faults;
-    verdict->shortfall += faults & YS_FAULT_FINISH_RATE ? 0.25 : 0;
-    verdict->shortfall += faults & YS_FAULT_STUCK ? runs->gauges->len + 1 : 0;
+    assessment->faults |= faults;
+    assessment->shortfall += faults & YS_FAULT_FINISH_RATE ? 0.25 : 0;
+    assessment->shortfall += faults & YS_FAULT_STUCK ? runs->estimates->len + 1 : 0;
     return faults != 0;
 }
 
-bool ys_judge(const YsJudge *judge, YsRuns *runs, YsVerdict *verdict, GError **error)
+bool ys_judge(const YsJudge *judge, YsReplications *runs, YsAssessment *assessment, GError **error)
 {
     bool is_random = ys_workload_is_random(runs->scenario->workload) ||
                      ys_workload_is_random(judge->baseline->scenario->workload);
-    unsigned least = is_random ? ys_judge_least_replications(judge->effort->options) : 1;
+    unsigned least = is_random ? ys_judge_least_replications(judge->trials->options) : 1;
     unsigned most = is_random ? most_replications(runs->scenario, least) : 1;
     unsigned count = MAX(runs->count, MIN(least, PILOT_REPLICATIONS));
     for (;; count = MIN(2 * count, count < least ? least : most)) {
-        if (!ys_runs_extend(judge->baseline, count, judge->effort, error) ||
-            !ys_runs_extend(runs, count, judge->effort, error))
+        if (!ys_replications_extend(judge->baseline, count, judge->trials, error) ||
+            !ys_replications_extend(runs, count, judge->trials, error))
             return false;
-        *verdict = (YsVerdict){0};
-        bool is_settled = weigh_requirements(judge, runs, verdict);
-        is_settled |= weigh_harm(judge, runs, verdict);
+        *assessment = (YsAssessment){0};
+        bool is_settled = weigh_requirements(judge, runs, assessment);
+        is_settled |= weigh_harm(judge, runs, assessment);
         /* What still fails by now would at best pass narrowly, and a neighbour will do as well. */
-        is_settled |= (verdict->faults & YS_FAULT_UNMET) && count >= 2 * least;
-        if (count >= most || (is_settled && (verdict->faults || count >= least)))
+        is_settled |= (assessment->faults & YS_FAULT_UNMET) && count >= 2 * least;
+        if (count >= most || (is_settled && (assessment->faults || count >= least)))
             return true;
     }
 }

@@ -2,8 +2,31 @@
 /* Whether an edit is acceptable: it meets the requirements, and does no harm. */
 #pragma once
 
-#include "sim/study/tune/knob.h"
-#include "sim/study/tune/runs.h"
+#include "sim/study/trials.h"
+#include "sim/study/tune/parameter.h"
+
+/* The replications of one scenario, kept so that its queues can be paired with another's. */
+typedef struct {
+    const YsScenario *scenario;
+    unsigned first; /* the number of the first replication */
+    unsigned count;
+    YsSummary *summary;
+    GArray *estimates;  /* of YsConditionEstimate, one for each requirement */
+    GHashTable *series; /* a queue's path -> its figures in each replication */
+} YsReplications;
+
+/* The scenario and the resolved `requirements` must outlive the runs. */
+YsReplications *ys_replications_new(const YsScenario *scenario, const GPtrArray *requirements,
+                                    unsigned first);
+void ys_replications_free(YsReplications *runs);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsReplications, ys_replications_free)
+
+/* Runs more replications, until there are `count`. */
+bool ys_replications_extend(YsReplications *runs, unsigned count, YsTrialCount *trials,
+                            GError **error);
+
+/* The YsScope pointers of the leaf queues. The caller frees the array. */
+GPtrArray *ys_replications_leaves(const YsReplications *runs);
 
 /* What rules an edit out. */
 typedef enum {
@@ -19,21 +42,21 @@ typedef struct {
     unsigned faults;  /* YsFault flags; 0 if the edit is acceptable */
     uint64_t unmet;   /* a bit for each requirement that fails; they repeat after 64 */
     double shortfall; /* how far it is from being acceptable, to compare two edits */
-} YsVerdict;
+} YsAssessment;
 
 typedef struct {
-    const GArray *knobs;
+    const GArray *parameters;
     const GPtrArray *requirements; /* of resolved YsCondition */
-    YsEffort *effort;
-    YsRuns *baseline;    /* the present settings, on the seeds that are judged by */
-    bool forgives_doubt; /* a requirement need only hold, however narrowly */
+    YsTrialCount *trials;
+    YsReplications *baseline; /* the present settings, on the seeds that are judged by */
+    bool forgives_doubt;      /* a requirement need only hold, however narrowly */
 } YsJudge;
 
 /* Extends the runs, and the baseline with them, until they leave no doubt or there are too many. */
-bool ys_judge(const YsJudge *judge, YsRuns *runs, YsVerdict *verdict, GError **error);
+bool ys_judge(const YsJudge *judge, YsReplications *runs, YsAssessment *assessment, GError **error);
 
 /* The faults, if any, that come of what the edit does to this leaf of `runs`. */
-unsigned ys_judge_leaf(const YsJudge *judge, const YsRuns *runs, const YsScope *leaf);
+unsigned ys_judge_leaf(const YsJudge *judge, const YsReplications *runs, const YsScope *leaf);
 
 /* The fewest replications that can show an edit to be acceptable, if there is randomness. */
 unsigned ys_judge_least_replications(const YsStudyOptions *options);

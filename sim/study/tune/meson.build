@@ -1,8 +1,1 @@
-sources += files(
-  'effects.c',
-  'explore.c',
-  'judge.c',
-  'knob.c',
-  'runs.c',
-  'tune.c',
-)
+sources += files('explore.c', 'judge.c', 'parameter.c', 'tune.c')

@@ -1,15 +1,120 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A tuning from start to end: explore, confirm the best edit on fresh seeds, and list what it
+ * changes and who loses by it. */
 #include "sim/study/tune/tune.h"
 
 #include <math.h>
 
-#include "sim/study/tune/effects.h"
+#include "sim/study/compare/comparison.h"
 #include "sim/study/tune/explore.h"
+
+static void clear_change(void *data)
+{
+    YsChange *change = data;
+    g_free(change->key);
+    g_free(change->before);
+    g_free(change->after);
+}
+
+static const YsKeyInfo *find_varied(const GArray *parameters, const char *key)
+{
+    for (guint i = 0; i < parameters->len; i++) {
+        if (g_str_equal(ys_parameter_at(parameters, i)->key.key, key))
+            return &ys_parameter_at(parameters, i)->key;
+    }
+    return NULL;
+}
+
+static GArray *list_changes(const GArray *parameters, const YsDraft *before, const YsDraft *after)
+{
+    GArray *changes = g_array_new(FALSE, FALSE, sizeof(YsChange));
+    g_array_set_clear_func(changes, clear_change);
+    g_autoptr(GPtrArray) settings = ys_settings_list(ys_draft_settings(after), "");
+    guint n_varied = 0;
+    for (guint i = 0; i < settings->len; i++) {
+        const YsSetting *new = settings->pdata[i];
+        const YsSetting *old = ys_settings_get(ys_draft_settings(before), new->key);
+        if (old && g_str_equal(old->value, new->value))
+            continue;
+        const YsKeyInfo *varied = find_varied(parameters, new->key);
+        YsChange change = {g_strdup(new->key), NULL, g_strdup(new->value), old != NULL, !varied};
+        if (old)
+            change.before = g_strstrip(g_strdup(old->value));
+        else if (varied && isfinite(varied->current))
+            change.before = ys_key_info_format(varied, varied->current);
+        g_array_insert_val(changes, varied ? n_varied++ : changes->len, change);
+    }
+    return changes;
+}
+
+static GArray *list_requirements(const GPtrArray *requirements, const YsReplications *before,
+                                 const YsReplications *after)
+{
+    GArray *results = g_array_new(FALSE, FALSE, sizeof(YsRequirementResult));
+    for (guint i = 0; i < requirements->len; i++) {
+        const YsCondition *condition = requirements->pdata[i];
+        double measured = ys_condition_measure(condition, after->summary);
+        YsRequirementResult result = {condition, ys_condition_measure(condition, before->summary),
+                                      measured, ys_condition_holds(condition, measured)};
+        g_array_append_val(results, result);
+    }
+    return results;
+}
+
+static const char *find_harmed(const YsTuning *tuning, const YsJudge *judge)
+{
+    g_autoptr(GPtrArray) leaves = ys_replications_leaves(tuning->after);
+    unsigned gravest = tuning->faults & YS_FAULT_STUCK ? YS_FAULT_STUCK : tuning->faults;
+    for (guint i = 0; i < leaves->len; i++) {
+        const YsScope *leaf = leaves->pdata[i];
+        if (ys_judge_leaf(judge, tuning->after, leaf) & gravest)
+            return leaf->name;
+    }
+    return NULL;
+}
+
+static void note_effects(YsTuning *tuning, const YsJudge *judge)
+{
+    const YsReplications *before = judge->baseline;
+    const YsReplications *after = tuning->after;
+    tuning->changes =
+        list_changes(judge->parameters, before->scenario->draft, after->scenario->draft);
+    tuning->requirements = list_requirements(judge->requirements, before, after);
+    tuning->losses = g_array_new(FALSE, FALSE, sizeof(YsLoss));
+    tuning->harmed = find_harmed(tuning, judge);
+}
+
+/* Who loses is what `compare` would say, on the seeds that the other figures are from. */
+static bool list_losses(YsTuning *tuning, const YsScenario *base, YsTrialCount *trials,
+                        GError **error)
+{
+    static const YsScopeKind KINDS[] = {YS_SCOPE_QUEUE, YS_SCOPE_USER};
+    YsStudyOptions options = *trials->options;
+    options.replications = tuning->replications;
+    options.first_replication = tuning->after->first;
+    options.on_progress = NULL;
+    g_autoptr(YsComparison) comparison = ys_comparison_new(base, tuning->scenario, &options, error);
+    trials->done += YS_N_SIDES * tuning->replications;
+    for (size_t k = 0; comparison && k < G_N_ELEMENTS(KINDS); k++) {
+        g_autoptr(GPtrArray) affected = ys_comparison_affected(comparison, KINDS[k]);
+        for (guint i = 0; i < affected->len; i++) {
+            const YsScopeChange *change = affected->pdata[i];
+            if (change->effect != YS_EFFECT_LOSES)
+                continue;
+            YsLoss loss = {ys_summary_find(tuning->after->summary, change->kind, change->name),
+                           change->decided_by,
+                           ys_scope_strict_value(change->sides[YS_BEFORE], change->decided_by),
+                           ys_scope_strict_value(change->sides[YS_AFTER], change->decided_by)};
+            g_array_append_val(tuning->losses, loss);
+        }
+    }
+    return comparison != NULL;
+}
 
 enum {
     FIRST_FRESH = 1 << 24, /* a replication beyond any that a search or --replications reaches */
     MOST_CONFIRMATIONS = 6,
-    USUAL_EDITS = 8 /* complete ones for each knob, to guess at the progress */
+    USUAL_EDITS = 8 /* complete ones for each parameter, to guess at the progress */
 };
 
 typedef struct {
@@ -25,42 +130,23 @@ void ys_tuning_free(YsTuning *tuning)
     g_clear_pointer(&tuning->changes, g_array_unref);
     g_clear_pointer(&tuning->requirements, g_array_unref);
     g_clear_pointer(&tuning->losses, g_array_unref);
-    ys_runs_free(tuning->after);
+    ys_replications_free(tuning->after);
     g_clear_pointer(&tuning->scenario, ys_scenario_free);
     g_free(tuning);
 }
 
-/* A rare user or stream may be missing from the first replications. */
-static bool resolve(const YsScenario *scenario, GPtrArray *requirements, YsEffort *effort,
-                    GError **error)
-{
-    g_autoptr(GPtrArray) none = g_ptr_array_new();
-    g_autoptr(YsRuns) runs = ys_runs_new(scenario, none, 0);
-    unsigned most = ys_workload_is_random(scenario->workload)
-                        ? ys_judge_least_replications(effort->options)
-                        : 1;
-    for (guint i = 0; i < requirements->len; i++) {
-        if (!ys_runs_extend(runs, 1, effort, error))
-            return false;
-        if (!ys_condition_resolve(requirements->pdata[i], runs->summary, NULL) &&
-            (!ys_runs_extend(runs, most, effort, error) ||
-             !ys_condition_resolve(requirements->pdata[i], runs->summary, error)))
-            return false;
-    }
-    return true;
-}
-
-static bool assess(const double *values, YsVerdict *verdict, void *data, GError **error)
+static bool assess(const double *values, YsAssessment *assessment, void *data, GError **error)
 {
     Study *study = data;
-    g_autoptr(YsScenario) scenario = ys_knobs_apply(study->judge.knobs, values, study->base, NULL,
-                                                    study->refusal ? NULL : &study->refusal);
+    g_autoptr(YsScenario) scenario =
+        ys_parameters_apply(study->judge.parameters, values, study->base, NULL,
+                            study->refusal ? NULL : &study->refusal);
     if (!scenario) {
-        *verdict = (YsVerdict){.faults = YS_FAULT_REFUSED, .shortfall = INFINITY};
+        *assessment = (YsAssessment){.faults = YS_FAULT_REFUSED, .shortfall = INFINITY};
         return true;
     }
-    g_autoptr(YsRuns) runs = ys_runs_new(scenario, study->judge.requirements, 0);
-    return ys_judge(&study->judge, runs, verdict, error);
+    g_autoptr(YsReplications) runs = ys_replications_new(scenario, study->judge.requirements, 0);
+    return ys_judge(&study->judge, runs, assessment, error);
 }
 
 /* Judges the candidate again, with a baseline of its own, from replication `first` on. */
@@ -68,24 +154,25 @@ static YsTuning *examine(const Study *study, const YsCandidate *candidate, unsig
                          YsFindings *findings, GError **error)
 {
     YsJudge judge = study->judge;
-    g_autoptr(YsRuns) before = ys_runs_new(study->base, judge.requirements, first);
+    g_autoptr(YsReplications) before = ys_replications_new(study->base, judge.requirements, first);
     judge.baseline = before;
     judge.forgives_doubt = first > 0;
     g_autoptr(YsTuning) tuning = g_new0(YsTuning, 1);
-    tuning->scenario = ys_knobs_apply(judge.knobs, candidate->values, study->base, findings, error);
+    tuning->scenario =
+        ys_parameters_apply(judge.parameters, candidate->values, study->base, findings, error);
     if (!tuning->scenario)
         return NULL;
-    tuning->after = ys_runs_new(tuning->scenario, judge.requirements, first);
+    tuning->after = ys_replications_new(tuning->scenario, judge.requirements, first);
     unsigned least = ys_workload_is_random(tuning->scenario->workload)
-                         ? ys_judge_least_replications(judge.effort->options)
+                         ? ys_judge_least_replications(judge.trials->options)
                          : 1;
-    YsVerdict verdict = {0};
-    if (!ys_runs_extend(tuning->after, least, judge.effort, error) ||
-        !ys_judge(&judge, tuning->after, &verdict, error))
+    YsAssessment assessment = {0};
+    if (!ys_replications_extend(tuning->after, least, judge.trials, error) ||
+        !ys_judge(&judge, tuning->after, &assessment, error))
         return NULL;
-    tuning->faults = verdict.faults;
+    tuning->faults = assessment.faults;
     tuning->replications = tuning->after->count;
-    ys_tuning_note_effects(tuning, &judge);
+    note_effects(tuning, &judge);
     ys_findings_add_all(findings, ys_summary_findings(tuning->after->summary));
     return g_steal_pointer(&tuning);
 }
@@ -93,7 +180,7 @@ static YsTuning *examine(const Study *study, const YsCandidate *candidate, unsig
 static YsTuning *examine_miss(const Study *study, const YsCandidate *miss, YsFindings *findings,
                               GError **error)
 {
-    if (miss->verdict.faults & YS_FAULT_REFUSED) {
+    if (miss->assessment.faults & YS_FAULT_REFUSED) {
         g_set_error(error, YS_ERROR, YS_ERROR_INPUT,
                     "every value that was tried is refused. The first: %s",
                     study->refusal->message);
@@ -101,8 +188,8 @@ static YsTuning *examine_miss(const Study *study, const YsCandidate *miss, YsFin
     }
     YsTuning *tuning = examine(study, miss, 0, findings, error);
     if (tuning && tuning->faults == 0)
-        tuning->faults =
-            miss->verdict.faults & YS_FAULT_UNCONFIRMED ? YS_FAULT_UNCONFIRMED : YS_FAULT_DOUBTFUL;
+        tuning->faults = miss->assessment.faults & YS_FAULT_UNCONFIRMED ? YS_FAULT_UNCONFIRMED
+                                                                        : YS_FAULT_DOUBTFUL;
     return tuning;
 }
 
@@ -114,7 +201,7 @@ static YsTuning *search(const Study *study, YsExplorer *explorer, YsFindings *fi
         YsCandidate *best = ys_explore(explorer, error);
         if (!best)
             return NULL;
-        if (best->verdict.faults)
+        if (best->assessment.faults)
             return examine_miss(study, best, findings, error);
         g_autoptr(YsFindings) arising = ys_findings_new();
         g_autoptr(YsTuning) tuning = examine(study, best, attempt * FIRST_FRESH, arising, error);
@@ -124,40 +211,42 @@ static YsTuning *search(const Study *study, YsExplorer *explorer, YsFindings *fi
             ys_findings_add_all(findings, arising);
             return g_steal_pointer(&tuning);
         }
-        best->verdict.faults = tuning->faults | YS_FAULT_UNCONFIRMED;
+        best->assessment.faults = tuning->faults | YS_FAULT_UNCONFIRMED;
     }
 }
 
-static void note_search(YsTuning *tuning, const YsExplorer *explorer, const YsEffort *effort)
+static void note_search(YsTuning *tuning, const YsExplorer *explorer, const YsTrialCount *trials)
 {
     const GPtrArray *candidates = explorer->candidates;
     const YsCandidate *home = candidates->pdata[0];
-    for (guint i = 0; i < explorer->knobs->len; i++)
-        tuning->was_out_of_range |= ys_knob_at(explorer->knobs, i)->must_move;
-    tuning->was_deadlocked = !tuning->was_out_of_range && (home->verdict.faults & YS_FAULT_STUCK);
-    tuning->trials = effort->done;
+    for (guint i = 0; i < explorer->parameters->len; i++)
+        tuning->was_out_of_range |= ys_parameter_at(explorer->parameters, i)->must_move;
+    tuning->was_deadlocked =
+        !tuning->was_out_of_range && (home->assessment.faults & YS_FAULT_STUCK);
+    tuning->trials = trials->done;
     tuning->tried = candidates->len;
     for (guint i = 0; i < candidates->len; i++) {
         const YsCandidate *candidate = candidates->pdata[i];
-        tuning->tried_stuck += (candidate->verdict.faults & YS_FAULT_STUCK) != 0;
+        tuning->tried_stuck += (candidate->assessment.faults & YS_FAULT_STUCK) != 0;
     }
 }
 
-YsTuning *ys_tune(const YsScenario *scenario, const GArray *knobs, GPtrArray *requirements,
+YsTuning *ys_tune(const YsScenario *scenario, const GArray *parameters, GPtrArray *requirements,
                   const YsStudyOptions *options, YsFindings *findings, GError **error)
 {
     unsigned each =
         ys_workload_is_random(scenario->workload) ? ys_judge_least_replications(options) : 2;
-    YsEffort effort = {options, .planned = USUAL_EDITS * knobs->len * each};
-    ys_study_tell_progress(options, 0, effort.planned);
-    if (!resolve(scenario, requirements, &effort, error))
+    YsTrialCount trials = {options, .planned = USUAL_EDITS * parameters->len * each};
+    ys_study_tell_progress(options, 0, trials.planned);
+    if (!ys_resolve_scopes(requirements, scenario, each, &trials, error))
         return NULL;
-    g_autoptr(YsRuns) baseline = ys_runs_new(scenario, requirements, 0);
-    Study study = {scenario, .judge = {knobs, requirements, &effort, .baseline = baseline}};
-    g_auto(YsExplorer) explorer = {knobs, assess, .data = &study};
-    YsTuning *tuning = search(&study, &explorer, findings, error);
+    g_autoptr(YsReplications) baseline = ys_replications_new(scenario, requirements, 0);
+    Study study = {scenario, .judge = {parameters, requirements, &trials, .baseline = baseline}};
+    g_auto(YsExplorer) explorer = {parameters, assess, .data = &study};
+    g_autoptr(YsTuning) tuning = search(&study, &explorer, findings, error);
     g_clear_error(&study.refusal);
-    if (tuning)
-        note_search(tuning, &explorer, &effort);
-    return tuning;
+    if (!tuning || (tuning->changes->len > 0 && !list_losses(tuning, scenario, &trials, error)))
+        return NULL;
+    note_search(tuning, &explorer, &trials);
+    return g_steal_pointer(&tuning);
 }

@@ -20,7 +20,7 @@ typedef struct {
     bool holds;
 } YsRequirementResult;
 
-/* A metric on which a leaf queue or a user is worse off, beyond noise. */
+/* A leaf queue or a user that loses, as a comparison judges it, and the metric that decides so. */
 typedef struct {
     const YsScope *scope;
     YsMetricId metric;
@@ -41,12 +41,12 @@ typedef struct {
     bool was_out_of_range; /* a key's present value */
     bool was_deadlocked;   /* the present settings are within the ranges, but deadlock */
     YsScenario *scenario;  /* with the edit */
-    YsRuns *after;
+    YsReplications *after;
 } YsTuning;
 
 /* `scenario` must have nodes and load. `requirements`, of YsCondition, are resolved here and must
  * outlive the result. `findings` (may be NULL) gets the warnings that arise with the edit. */
-YsTuning *ys_tune(const YsScenario *scenario, const GArray *knobs, GPtrArray *requirements,
+YsTuning *ys_tune(const YsScenario *scenario, const GArray *parameters, GPtrArray *requirements,
                   const YsStudyOptions *options, YsFindings *findings, GError **error);
 void ys_tuning_free(YsTuning *tuning);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsTuning, ys_tuning_free)

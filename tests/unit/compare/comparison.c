@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/study/compare/guard.h"
+#include "sim/study/compare/comparison.h"
 #include "tests/unit/compare/suites.h"
 #include "tests/unit/metrics/fixture.h"
 
@@ -10,7 +10,7 @@
 
 static YsComparison *compare(const YsScenario *before, const YsScenario *after)
 {
-    YsComparison *comparison = ys_compare(before, after, &(YsStudyOptions){.seed = 1}, NULL);
+    YsComparison *comparison = ys_comparison_new(before, after, &(YsStudyOptions){.seed = 1}, NULL);
     ck_assert_ptr_nonnull(comparison);
     return comparison;
 }
@@ -36,7 +36,7 @@ START_TEST(the_change_agrees_with_erlang_and_pairing_narrows_it)
     ck_assert_double_eq_tol(rise.value, with_11_places - with_10_places, 0.005);
     ck_assert_double_lt(rise.high - rise.low, alone.high - alone.low);
     ck_assert_int_eq(total->effect, YS_EFFECT_GAINS);
-    ck_assert_int_eq(comparison->fates->n_unmatched[YS_BEFORE], 0);
+    ck_assert_int_eq(comparison->applications->n_unmatched[YS_BEFORE], 0);
 }
 END_TEST
 

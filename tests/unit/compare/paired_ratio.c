@@ -2,7 +2,7 @@
 #include <glib.h>
 #include <math.h>
 
-#include "sim/study/compare/paired_ratio.h"
+#include "sim/study/compare/pairing.h"
 #include "tests/unit/compare/suites.h"
 
 START_TEST(counts_get_the_paired_t_interval)

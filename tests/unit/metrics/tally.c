@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "sim/metrics/tally.h"
 #include "sim/metrics/summary.h"
 #include "tests/unit/metrics/fixture.h"
 #include "tests/unit/metrics/suites.h"

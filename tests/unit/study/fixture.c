@@ -7,7 +7,7 @@ YsSummary *replicate(const char *settings, unsigned replications, unsigned jobs)
 {
     g_autoptr(YsScenario) scenario = scenario_of(settings);
     YsStudyOptions options = {.seed = 1, .replications = replications, .jobs = jobs};
-    YsSummary *summary = ys_replicate(scenario, &options, NULL, NULL, NULL);
+    YsSummary *summary = ys_replicate(scenario, &options, (YsTrialOptions){0}, NULL);
     ck_assert_ptr_nonnull(summary);
     return summary;
 }

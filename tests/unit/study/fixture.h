@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "sim/study/replicate.h"
 #include "sim/study/threshold/threshold.h"
+#include "sim/study/trials.h"
 #include "tests/unit/metrics/fixture.h"
 
 #define NODES_OF_100G "nodes.n.count=10 nodes.n.memory=10g nodes.n.vcores=10 "

@@ -115,6 +115,8 @@ START_TEST(a_burst_that_is_draining_is_no_overload)
                             hour);
         ck_assert_double_eq(growth_of(settings), 0);
     }
+    ck_assert_double_eq(
+        growth_of(TEN_AMS "stream.s.every=1s stream.s.until=1min stream.s.duration=1h"), 0);
 }
 END_TEST
 

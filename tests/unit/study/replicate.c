@@ -27,7 +27,8 @@ START_TEST(only_the_first_replication_is_recorded)
     g_autoptr(YsScenario) scenario = scenario_of(SHORT_RUN);
     int records = 0;
     YsStudyOptions options = {.seed = 1, .replications = 4, .jobs = 2};
-    g_autoptr(YsSummary) all = ys_replicate(scenario, &options, count_record, &records, NULL);
+    g_autoptr(YsSummary) all = ys_replicate(
+        scenario, &options, (YsTrialOptions){.on_record = count_record, .data = &records}, NULL);
     g_autoptr(YsSummary) first = replicate(SHORT_RUN, 1, 1);
     ck_assert_uint_eq(ys_summary_replications(all), 4);
     ck_assert_double_eq(total_of(first, YS_METRIC_SUBMITTED).value, records);
@@ -46,9 +47,9 @@ START_TEST(a_cancelled_study_stops_and_says_so)
     g_autoptr(YsScenario) scenario = scenario_of(SHORT_RUN);
     for (unsigned jobs = 1; jobs <= 3; jobs++) {
         gint flag = 0;
-        YsStudyOptions options = {1, 1000000, jobs, cancel_after_three, NULL, &flag, &flag};
+        YsStudyOptions options = {1, 1000000, 0, jobs, cancel_after_three, NULL, &flag, &flag};
         g_autoptr(GError) error = NULL;
-        ck_assert_ptr_null(ys_replicate(scenario, &options, NULL, NULL, &error));
+        ck_assert_ptr_null(ys_replicate(scenario, &options, (YsTrialOptions){0}, &error));
         ck_assert(g_error_matches(error, YS_ERROR, YS_ERROR_CANCELLED));
         ck_assert_ptr_null(
             ys_thresholds_find(scenario, &(YsThresholdRequest){0}, &options, NULL, NULL));
@@ -67,7 +68,8 @@ START_TEST(each_trial_advances_in_shares_that_add_up_to_one)
     g_autoptr(GArray) shares = g_array_new(FALSE, FALSE, sizeof(double));
     YsStudyOptions options = {1, 4, 1, .on_advance = list_share, .progress_data = shares};
     int records = 0;
-    g_autoptr(YsSummary) all = ys_replicate(scenario, &options, count_record, &records, NULL);
+    g_autoptr(YsSummary) all = ys_replicate(
+        scenario, &options, (YsTrialOptions){.on_record = count_record, .data = &records}, NULL);
     double sum = 0;
     for (guint i = 0; i < shares->len; i++) {
         ck_assert_double_gt(g_array_index(shares, double, i), 0);

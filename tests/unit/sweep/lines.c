@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "sim/study/sweep/lines.h"
 
-#include "sim/metrics/result_words.h"
 #include "tests/unit/sweep/recorded_line.h"
 #include "tests/unit/sweep/suites.h"
 
@@ -49,9 +48,9 @@ END_TEST
 static YsResult *round_trip(const YsResult *result)
 {
     g_autoptr(GString) line = g_string_new(NULL);
-    ys_put_result(line, result);
+    ys_result_encode(line, result);
     ck_assert(g_str_is_ascii(line->str) && !strchr(line->str, '\n'));
-    return ys_take_result(&(YsWords){.rest = line->str + 1}, YS_RESULT_FORMAT);
+    return ys_result_decode(line->str + 1, YS_RESULT_FORMAT);
 }
 
 START_TEST(names_reals_and_findings_come_back_exactly)
@@ -64,7 +63,7 @@ START_TEST(names_reals_and_findings_come_back_exactly)
     ys_result_open(result, YS_SCOPE_USER, name)->used = used;
     g_autoptr(YsResult) back = round_trip(result);
     ck_assert_mem_eq(&ys_result_find(back, YS_SCOPE_USER, name)->used, &used, sizeof used);
-    const YsFinding *finding = ys_findings_get(ys_result_findings(back), 0);
+    const YsFinding *finding = ys_findings_get(back->findings, 0);
     ck_assert_str_eq(finding->message, name);
     ck_assert_str_eq(finding->queue, "");
     ck_assert_ptr_null(finding->key);

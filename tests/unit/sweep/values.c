@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/study/sweep/values.h"
+#include "sim/study/sweep/grid.h"
 
 #include "tests/unit/metrics/fixture.h"
 #include "tests/unit/sweep/suites.h"

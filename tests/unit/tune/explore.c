@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The search on made-up verdicts, whose best answers are known. */
+/* The search on made-up assessments, whose best answers are known. */
 #include "sim/study/tune/explore.h"
 
 #include <math.h>
@@ -10,14 +10,14 @@
 #define PLACES "maximum-applications=1..200"
 #define AM_PERCENT "maximum-am-resource-percent=0.1..1"
 
-/* The first knob must lie in a window, and a second must reach a value. */
+/* The first parameter must lie in a window, and a second must reach a value. */
 typedef struct {
     double least;
     double most;
     double second_least;
 } Target;
 
-static bool assess(const double *values, YsVerdict *verdict, void *data,
+static bool assess(const double *values, YsAssessment *assessment, void *data,
                    G_GNUC_UNUSED GError **error)
 {
     const Target *target = data;
@@ -25,7 +25,7 @@ static bool assess(const double *values, YsVerdict *verdict, void *data,
         values[0] < target->least || (target->second_least > 0 && values[1] < target->second_least);
     unsigned faults = is_short ? YS_FAULT_UNMET : 0;
     faults |= values[0] > target->most ? YS_FAULT_STUCK : 0;
-    *verdict = (YsVerdict){.faults = faults, .shortfall = faults};
+    *assessment = (YsAssessment){.faults = faults, .shortfall = faults};
     return true;
 }
 
@@ -34,13 +34,13 @@ static void assert_finds(const char *settings, const char *const *vary, Target t
                          const char *expected)
 {
     g_autoptr(YsScenario) scenario = scenario_of(settings);
-    g_autoptr(GArray) knobs = ys_knobs_parse(scenario, vary, NULL);
-    g_auto(YsExplorer) explorer = {knobs, assess, .data = &target};
+    g_autoptr(GArray) parameters = ys_parameters_parse(scenario, vary, NULL);
+    g_auto(YsExplorer) explorer = {parameters, assess, .data = &target};
     const YsCandidate *found = ys_explore(&explorer, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < knobs->len; i++)
+    for (guint i = 0; i < parameters->len; i++)
         g_string_append_printf(text, "%s%.15g", i ? " " : "", found->values[i]);
-    ck_assert_str_eq(found->verdict.faults ? "none" : text->str, expected);
+    ck_assert_str_eq(found->assessment.faults ? "none" : text->str, expected);
 }
 
 START_TEST(a_window_of_one_value_is_found_from_either_side)

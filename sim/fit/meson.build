@@ -1,0 +1,1 @@
+sources += files('classes.c', 'distributions.c', 'fit.c', 'jobs.c', 'stream.c', 'timing.c')

@@ -1,0 +1,259 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A trial's result as words of ASCII on one line, from which it can be read back exactly. One
+ * description of each part serves both directions. This is a stored format, which docs/sweeps.md
+ * defines: a change to it, or to the order of the enums that it follows, needs a new
+ * YS_RESULT_FORMAT. */
+#include "sim/study/sweep/lines.h"
+
+#include <math.h>
+
+/* Every text starts with this, so that an empty one is a word too. */
+#define TEXT_MARK '='
+#define NO_TEXT "-"
+
+/* Far above what a trial can count, and low enough for sums over replications not to overflow. */
+#define MOST_COUNTED (INT64_C(1) << 42)
+
+/* Far above any cluster, and low enough for what is used and what is wanted to be added. */
+#define MOST_HELD (INT64_C(1) << 60)
+
+/* The counts from this one on are 0 in most results, which then leave them out. */
+#define FIRST_RARE_COUNT YS_COUNT_GAVE_UP
+
+G_STATIC_ASSERT(YS_N_SCOPE_KINDS == 5 && YS_N_COUNTS == 13 && YS_N_SPANS == 3 && YS_N_HARMS == 4);
+
+/* Each `code_` function appends its value to `out`, and then changes nothing; or, without `out`,
+ * reads the value from `rest`. Reading overwrites the text, and the strings read point into it.
+ * After a word that is missing or wrong, `is_broken` stays set and all else reads as 0 or "". */
+typedef struct {
+    GString *out;
+    char *rest; /* NULL after the last word */
+    int format;
+    bool is_broken;
+} Codec;
+
+static char *next_word(Codec *codec)
+{
+    codec->is_broken |= !codec->rest;
+    if (codec->is_broken)
+        return NULL;
+    char *word = codec->rest;
+    codec->rest = strchr(word, ' ');
+    if (codec->rest)
+        *codec->rest++ = '\0';
+    return word;
+}
+
+static void code_whole(Codec *codec, int64_t *value, int64_t least, int64_t most)
+{
+    if (codec->out) {
+        g_string_append_printf(codec->out, " %" G_GINT64_FORMAT, *value);
+        return;
+    }
+    const char *word = next_word(codec);
+    gint64 number = 0;
+    codec->is_broken = !word || !g_ascii_string_to_signed(word, 10, least, most, &number, NULL);
+    *value = codec->is_broken ? 0 : number;
+}
+
+static void code_count(Codec *codec, int64_t *count)
+{
+    code_whole(codec, count, 0, MOST_COUNTED);
+}
+
+static void code_time(Codec *codec, YsTime *time)
+{
+    code_whole(codec, time, 0, YS_NEVER);
+}
+
+/* Returns the length of a list: the one that is given, or the one that was read. */
+static int64_t code_length(Codec *codec, int64_t length)
+{
+    code_count(codec, &length);
+    return length;
+}
+
+static void code_real(Codec *codec, double *value)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    if (codec->out) {
+        g_string_append_printf(codec->out, " %s", g_ascii_dtostr(digits, sizeof digits, *value));
+        return;
+    }
+    const char *word = next_word(codec);
+    char *end = NULL;
+    double number = word ? g_ascii_strtod(word, &end) : 0;
+    codec->is_broken = !word || end == word || *end != '\0' || !isfinite(number);
+    *value = codec->is_broken ? 0 : number;
+}
+
+static void code_text_or_null(Codec *codec, const char **text)
+{
+    if (codec->out) {
+        g_string_append(codec->out, *text ? " =" : " " NO_TEXT);
+        g_string_append_uri_escaped(codec->out, *text ? *text : "", NULL, FALSE);
+        return;
+    }
+    char *word = next_word(codec);
+    g_autofree char *plain =
+        word && *word == TEXT_MARK ? g_uri_unescape_string(word + 1, NULL) : NULL;
+    codec->is_broken = !plain && g_strcmp0(word, NO_TEXT) != 0;
+    *text = plain ? memcpy(word, plain, strlen(plain) + 1) : NULL; /* it can only be shorter */
+}
+
+static void code_text(Codec *codec, const char **text)
+{
+    code_text_or_null(codec, text);
+    if (!*text) {
+        codec->is_broken = true;
+        *text = "";
+    }
+}
+
+static void code_histogram(Codec *codec, YsHistogram *histogram)
+{
+    g_autoptr(GArray) bins = ys_histogram_bins(histogram);
+    int64_t length = code_length(codec, bins->len);
+    for (int64_t i = 0; i < length && !codec->is_broken; i++) {
+        YsBin bin = codec->out ? g_array_index(bins, YsBin, i) : (YsBin){0};
+        code_time(codec, &bin.value);
+        code_whole(codec, &bin.times, 0, MOST_COUNTED - histogram->count);
+        if (!codec->out)
+            ys_histogram_add(histogram, bin.value, bin.times);
+    }
+    if (length > 0)
+        code_real(codec, &histogram->sum);
+}
+
+static void code_resource(Codec *codec, YsResource *resource, int64_t most)
+{
+    code_whole(codec, &resource->memory, -most - 1, most);
+    code_whole(codec, &resource->vcores, -most - 1, most);
+}
+
+static void code_cause(Codec *codec, YsCause *cause)
+{
+    const char *name = codec->out ? ys_limit_name(cause->limit) : NULL;
+    code_text(codec, &name);
+    for (YsLimit limit = YS_LIMIT_NONE + 1; limit < YS_N_LIMITS; limit++) {
+        if (g_str_equal(name, ys_limit_name(limit)))
+            cause->limit = limit;
+    }
+    codec->is_broken |= cause->limit == YS_LIMIT_NONE;
+    code_text(codec, &cause->queue);
+    code_text(codec, &cause->partition);
+    code_text(codec, &cause->setting);
+    code_whole(codec, &cause->amounts.count, INT64_MIN, INT64_MAX);
+    code_whole(codec, &cause->amounts.most, INT64_MIN, INT64_MAX);
+    code_resource(codec, &cause->amounts.used, MOST_HELD);
+    code_resource(codec, &cause->amounts.wanted, MOST_HELD);
+    code_resource(codec, &cause->amounts.allowed, INT64_MAX);
+}
+
+static void code_blames(Codec *codec, YsBlames *blames)
+{
+    int64_t length = code_length(codec, blames->length);
+    for (int64_t i = 0; i < length && !codec->is_broken; i++) {
+        YsBlame blame = codec->out ? blames->items[i] : (YsBlame){0};
+        YsCause cause = codec->out ? *blame.cause : (YsCause){0};
+        code_cause(codec, &cause);
+        for (YsHarm harm = 0; harm < YS_N_HARMS; harm++) {
+            code_count(codec, &blame.tolls[harm].count);
+            code_real(codec, &blame.tolls[harm].delay);
+            code_time(codec, &blame.tolls[harm].first);
+        }
+        if (!codec->out) {
+            blame.cause = ys_cause_share(&cause);
+            ys_blames_merge(blames, &(YsBlames){&blame, 1});
+            ys_cause_release(blame.cause);
+        }
+    }
+}
+
+static void code_counts(Codec *codec, YsCounts *counts)
+{
+    for (YsCount count = 0; count < FIRST_RARE_COUNT; count++)
+        code_count(codec, &counts->of[count]);
+    code_time(codec, &counts->first_submit);
+    code_time(codec, &counts->last_submit);
+    code_real(codec, &counts->backlog.rise);
+    if (codec->format >= 2) {
+        code_real(codec, &counts->backlog.shed);
+        code_real(codec, &counts->backlog.undecided);
+    }
+    code_real(codec, &counts->used.memory);
+    code_real(codec, &counts->used.vcores);
+    code_real(codec, &counts->offered.memory);
+    code_real(codec, &counts->offered.vcores);
+    for (YsSpan span = 0; span < YS_N_SPANS; span++) {
+        code_histogram(codec, &counts->spans[span].complete);
+        code_histogram(codec, &counts->spans[span].cut_short);
+    }
+    code_blames(codec, &counts->blames);
+}
+
+static void code_findings(Codec *codec, YsFindings *findings)
+{
+    int64_t length = code_length(codec, ys_findings_count(findings));
+    for (guint i = 0; i < length && !codec->is_broken; i++) {
+        YsFinding finding = codec->out ? *ys_findings_get(findings, i) : (YsFinding){0};
+        int64_t severity = finding.severity;
+        code_text(codec, &finding.id);
+        code_whole(codec, &severity, YS_SEVERITY_NOTE, YS_SEVERITY_ERROR);
+        code_text_or_null(codec, &finding.queue);
+        code_text_or_null(codec, &finding.key);
+        code_text(codec, &finding.message);
+        code_text_or_null(codec, &finding.fix);
+        finding.severity = (YsSeverity)severity;
+        if (!codec->out)
+            ys_findings_add(findings, &finding);
+    }
+}
+
+static void code_rare_counts(Codec *codec, YsResult *result)
+{
+    size_t start = codec->out ? codec->out->len : 0;
+    bool has_any = false;
+    for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++) {
+        for (guint i = 0; i < result->scopes[kind]->len; i++) {
+            YsNamedCounts *scope = result->scopes[kind]->pdata[i];
+            for (YsCount count = FIRST_RARE_COUNT; count < YS_N_COUNTS; count++) {
+                code_count(codec, &scope->counts.of[count]);
+                has_any |= scope->counts.of[count] != 0;
+            }
+        }
+    }
+    if (codec->out && !has_any)
+        g_string_truncate(codec->out, start);
+}
+
+static void code_result(Codec *codec, YsResult *result)
+{
+    code_time(codec, &result->end);
+    code_findings(codec, result->findings);
+    for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++) {
+        const GPtrArray *scopes = result->scopes[kind];
+        int64_t length = code_length(codec, scopes->len);
+        for (int64_t i = 0; i < length && !codec->is_broken; i++) {
+            const char *name = codec->out ? ((YsNamedCounts *)scopes->pdata[i])->name : NULL;
+            code_text(codec, &name);
+            code_counts(codec, ys_result_open(result, kind, name));
+        }
+    }
+    if (codec->out || codec->rest)
+        code_rare_counts(codec, result);
+}
+
+void ys_result_encode(GString *line, const YsResult *result)
+{
+    code_result(&(Codec){.out = line, .format = YS_RESULT_FORMAT}, ys_unconst(result));
+}
+
+YsResult *ys_result_decode(char *words, int format)
+{
+    Codec codec = {.format = format};
+    codec.rest = words;
+    g_autoptr(YsResult) result = ys_result_new(0, NULL);
+    code_result(&codec, result);
+    return codec.is_broken || codec.rest ? NULL : g_steal_pointer(&result);
+}
