@@ -14,7 +14,7 @@ static YsDraft *draft_with(YsSettings *settings)
     }
     draft->strings = g_string_chunk_new(1024);
     draft->traces = g_ptr_array_new_with_free_func((GDestroyNotify)ys_trace_unref);
-    draft->pasts = g_ptr_array_new_with_free_func((GDestroyNotify)ys_past_unref);
+    draft->recordings = g_ptr_array_new_with_free_func((GDestroyNotify)ys_past_unref);
     draft->edited = g_ptr_array_new();
     return draft;
 }
@@ -41,16 +41,16 @@ static void add_member(YsDraft *draft, YsSection section, YsMember member)
                         GUINT_TO_POINTER(roster->members->len));
 }
 
-static void keep_trace(YsDraft *draft, YsTrace *trace, YsPast *past)
+static void keep_trace(YsDraft *draft, YsTrace *trace, YsPast *recording)
 {
     g_ptr_array_add(draft->traces, ys_trace_ref(trace));
-    g_ptr_array_add(draft->pasts, ys_past_ref(past));
+    g_ptr_array_add(draft->recordings, ys_past_ref(recording));
 }
 
 static void share_traces(YsDraft *draft, const YsDraft *from)
 {
     for (guint i = 0; i < from->traces->len; i++)
-        keep_trace(draft, from->traces->pdata[i], from->pasts->pdata[i]);
+        keep_trace(draft, from->traces->pdata[i], from->recordings->pdata[i]);
 }
 
 static void copy_members(YsDraft *draft, const YsDraft *from, YsSection section)
@@ -99,7 +99,7 @@ static void clear_draft(void *data)
     }
     g_string_chunk_free(draft->strings);
     g_ptr_array_unref(draft->traces);
-    g_ptr_array_unref(draft->pasts);
+    g_ptr_array_unref(draft->recordings);
     g_ptr_array_unref(draft->edited);
 }
 
@@ -313,7 +313,7 @@ void ys_draft_drop_load(YsDraft *draft)
 {
     drop_members(draft, YS_SECTION_STREAM);
     g_ptr_array_set_size(draft->traces, 0);
-    g_ptr_array_set_size(draft->pasts, 0);
+    g_ptr_array_set_size(draft->recordings, 0);
     ys_settings_unset(draft->settings, "run.warmup");
 }
 
@@ -328,9 +328,9 @@ void ys_draft_add_trace(YsDraft *draft, YsTrace *trace)
     keep_trace(draft, trace, NULL);
 }
 
-void ys_draft_add_past(YsDraft *draft, YsPast *past)
+void ys_draft_add_past(YsDraft *draft, YsPast *recording)
 {
-    keep_trace(draft, past->trace, past);
+    keep_trace(draft, recording->trace, recording);
 }
 
 /* --- Exchanging whole inputs for others of their kind --- */

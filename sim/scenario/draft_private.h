@@ -30,8 +30,8 @@ struct YsDraft {
     YsRoster rosters[YS_SECTION_STREAM + 1];
     GStringChunk *strings; /* of the rosters and `edited` */
     GPtrArray *traces;
-    GPtrArray *pasts;  /* for each trace, the history that it belongs to, or NULL */
-    GPtrArray *edited; /* the Hadoop keys that edits have set */
+    GPtrArray *recordings; /* for each trace, the history that it belongs to, or NULL */
+    GPtrArray *edited;     /* the Hadoop keys that edits have set */
     bool has_nodes;
     bool has_file[YS_N_HADOOP_FILES];
     YsDraft *source; /* shared with its copies; may be NULL */

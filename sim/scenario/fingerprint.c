@@ -48,11 +48,11 @@ static void add_row(GChecksum *sum, const YsRow *row)
 }
 
 /* What decides how a history's rows are moved, merged and resized. */
-static void add_past(GChecksum *sum, const YsPast *past)
+static void add_recording(GChecksum *sum, const YsPast *recording)
 {
-    ys_checksum_add_whole(sum, past->date);
-    for (guint row = 0; row < past->evidence->len; row++) {
-        const YsEvidence *evidence = ys_past_evidence(past, row);
+    ys_checksum_add_whole(sum, recording->date);
+    for (guint row = 0; row < recording->evidence->len; row++) {
+        const YsEvidence *evidence = ys_past_evidence(recording, row);
         ys_checksum_add_whole(sum, (int64_t)evidence->id);
         ys_checksum_add_whole(sum, evidence->known_until);
         ys_checksum_add_whole(sum, evidence->mean_mb);
@@ -74,7 +74,7 @@ void ys_checksum_add_draft(GChecksum *sum, const YsDraft *draft)
             YsRow row = ys_trace_row(trace, index);
             add_row(sum, &row);
         }
-        if (draft->pasts->pdata[i])
-            add_past(sum, draft->pasts->pdata[i]);
+        if (draft->recordings->pdata[i])
+            add_recording(sum, draft->recordings->pdata[i]);
     }
 }

@@ -134,7 +134,7 @@ static void check_queues(const YsScenario *scenario, YsFindings *findings)
     }
     /* A history is told of all the queues that it lacks. */
     for (guint i = 0; i < scenario->traces->len; i++)
-        if (!draft->pasts->pdata[i])
+        if (!draft->recordings->pdata[i])
             check_trace(&speller, scenario->traces->pdata[i]);
     g_clear_pointer(&speller.leaves, g_hash_table_unref);
 }

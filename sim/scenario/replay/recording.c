@@ -15,30 +15,31 @@ static void clear_assumption(void *data)
 
 YsPast *ys_past_new(const char *path)
 {
-    YsPast *past = g_atomic_rc_box_new(YsPast);
-    *past = (YsPast){ys_trace_new(path), YS_NEVER, g_array_new(FALSE, FALSE, sizeof(YsEvidence)),
-                     g_array_new(FALSE, FALSE, sizeof(YsAssumption))};
-    g_array_set_clear_func(past->assumptions, clear_assumption);
-    return past;
+    YsPast *recording = g_atomic_rc_box_new(YsPast);
+    *recording =
+        (YsPast){ys_trace_new(path), YS_NEVER, g_array_new(FALSE, FALSE, sizeof(YsEvidence)),
+                 g_array_new(FALSE, FALSE, sizeof(YsAssumption))};
+    g_array_set_clear_func(recording->assumptions, clear_assumption);
+    return recording;
 }
 
-YsPast *ys_past_ref(YsPast *past)
+YsPast *ys_past_ref(YsPast *recording)
 {
-    return past ? g_atomic_rc_box_acquire(past) : NULL;
+    return recording ? g_atomic_rc_box_acquire(recording) : NULL;
 }
 
-static void clear_past(void *data)
+static void clear_recording(void *data)
 {
-    YsPast *past = data;
-    ys_trace_unref(past->trace);
-    g_array_unref(past->evidence);
-    g_array_unref(past->assumptions);
+    YsPast *recording = data;
+    ys_trace_unref(recording->trace);
+    g_array_unref(recording->evidence);
+    g_array_unref(recording->assumptions);
 }
 
-void ys_past_unref(YsPast *past)
+void ys_past_unref(YsPast *recording)
 {
-    if (past)
-        g_atomic_rc_box_release_full(past, clear_past);
+    if (recording)
+        g_atomic_rc_box_release_full(recording, clear_recording);
 }
 
 static int earliest_first(const void *one, const void *other)
@@ -48,16 +49,16 @@ static int earliest_first(const void *one, const void *other)
     return (left > right) - (left < right);
 }
 
-void ys_past_finish(YsPast *past, YsTime epoch)
+void ys_past_finish(YsPast *recording, YsTime epoch)
 {
     /* Both sorts are stable, so the rows and their evidence stay side by side. */
-    ys_trace_finish(past->trace);
-    g_array_sort(past->evidence, earliest_first);
-    if (past->evidence->len == 0)
+    ys_trace_finish(recording->trace);
+    g_array_sort(recording->evidence, earliest_first);
+    if (recording->evidence->len == 0)
         return;
-    YsTime start = ys_past_evidence(past, 0)->submit;
-    ys_trace_move(past->trace, -start);
-    past->date = epoch == YS_NEVER ? YS_NEVER : epoch + start;
+    YsTime start = ys_past_evidence(recording, 0)->submit;
+    ys_trace_move(recording->trace, -start);
+    recording->date = epoch == YS_NEVER ? YS_NEVER : epoch + start;
 }
 
 /* `owed` is in megabyte-milliseconds. A job that is within NEGLIGIBLE_MB of a whole number of tasks

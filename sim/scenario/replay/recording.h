@@ -28,16 +28,16 @@ typedef struct {
 YsPast *ys_past_new(const char *path);
 
 /* Both take NULL. */
-YsPast *ys_past_ref(YsPast *past);
-void ys_past_unref(YsPast *past);
+YsPast *ys_past_ref(YsPast *recording);
+void ys_past_unref(YsPast *recording);
 
 /* Puts the rows in order, with the earliest at 0. `epoch` is the date of a recorded time of 0, or
  * YS_NEVER. */
-void ys_past_finish(YsPast *past, YsTime epoch);
+void ys_past_finish(YsPast *recording, YsTime epoch);
 
-static inline const YsEvidence *ys_past_evidence(const YsPast *past, size_t row)
+static inline const YsEvidence *ys_past_evidence(const YsPast *recording, size_t row)
 {
-    return &g_array_index(past->evidence, YsEvidence, row);
+    return &g_array_index(recording->evidence, YsEvidence, row);
 }
 
 /* As many tasks as make the job hold about `mean_mb`, its AM included. `owed` carries the rounding

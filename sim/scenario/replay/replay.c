@@ -19,7 +19,7 @@ typedef struct {
 /* What is done to one of them. */
 typedef struct {
     YsTrace *trace;
-    const YsPast *past;                     /* NULL unless it is a history */
+    const YsPast *recording;                /* NULL unless it is a history */
     const YsSetting *settings[YS_N_FIELDS]; /* NULL where the trace's own value stands */
     int64_t numbers[YS_N_FIELDS];
     bool has_settings;
@@ -39,14 +39,14 @@ static gboolean have_one_id(const void *one, const void *other)
 
 /* An application may be recorded more than once, as in replies that were saved a day apart. Its
  * latest record counts, or among equals the first. Returns the set of the others. */
-static GHashTable *find_superseded(const GPtrArray *pasts)
+static GHashTable *find_superseded(const GPtrArray *recordings)
 {
     GHashTable *superseded = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) latest = g_hash_table_new(hash_id, have_one_id);
-    for (guint i = 0; i < pasts->len; i++) {
-        const YsPast *past = pasts->pdata[i];
-        for (guint row = 0; past && row < past->evidence->len; row++) {
-            const YsEvidence *evidence = ys_past_evidence(past, row);
+    for (guint i = 0; i < recordings->len; i++) {
+        const YsPast *recording = recordings->pdata[i];
+        for (guint row = 0; recording && row < recording->evidence->len; row++) {
+            const YsEvidence *evidence = ys_past_evidence(recording, row);
             const YsEvidence *rival = g_hash_table_lookup(latest, evidence);
             bool counts = !rival || evidence->known_until > rival->known_until;
             if (counts && evidence->id)
@@ -87,9 +87,9 @@ static bool read_settings(const YsDraft *draft, char *name, Plan *plan, GError *
 YsTime ys_replay_date(const YsDraft *draft)
 {
     YsTime date = YS_NEVER;
-    for (guint i = 0; i < draft->pasts->len; i++) {
-        const YsPast *past = draft->pasts->pdata[i];
-        date = past ? MIN(date, past->date) : date;
+    for (guint i = 0; i < draft->recordings->len; i++) {
+        const YsPast *recording = draft->recordings->pdata[i];
+        date = recording ? MIN(date, recording->date) : date;
     }
     return date;
 }
@@ -103,8 +103,8 @@ static bool find_shift(const YsDraft *draft, Plan *plan, GError **error)
         return true;
     if (at)
         plan->shift = plan->numbers[YS_FIELD_SUBMIT] - ys_trace_submit_time(plan->trace, 0);
-    else if (plan->past && plan->past->date != YS_NEVER)
-        plan->shift = plan->past->date - ys_replay_date(draft);
+    else if (plan->recording && plan->recording->date != YS_NEVER)
+        plan->shift = plan->recording->date - ys_replay_date(draft);
     if (ys_trace_submit_time(plan->trace, length - 1) + plan->shift <= YS_LONGEST_TIME)
         return true;
     return ys_fail(error, (YsOrigin){ys_trace_path(plan->trace), 0},
@@ -125,7 +125,7 @@ static void override(YsRow *row, const Plan *plan)
 
 static bool is_redirected(const Replay *replay, const Plan *plan)
 {
-    return (plan->past || replay->has_redirects) && !plan->settings[YS_FIELD_QUEUE];
+    return (plan->recording || replay->has_redirects) && !plan->settings[YS_FIELD_QUEUE];
 }
 
 /* A copy with the changes made. If the size of a container changes, a number of tasks that was
@@ -137,7 +137,7 @@ static YsTrace *derive(const Replay *replay, const Plan *plan)
                     (plan->settings[YS_FIELD_AM_MB] || plan->settings[YS_FIELD_TASK_MB]);
     double owed = 0;
     for (size_t i = 0; i < ys_trace_length(plan->trace); i++) {
-        const YsEvidence *evidence = plan->past ? ys_past_evidence(plan->past, i) : NULL;
+        const YsEvidence *evidence = plan->recording ? ys_past_evidence(plan->recording, i) : NULL;
         if (evidence && g_hash_table_contains(replay->superseded, evidence))
             continue;
         YsRow row = ys_trace_row(plan->trace, i);
@@ -157,7 +157,7 @@ static bool changes_anything(const Replay *replay, const Plan *plan)
 {
     if (plan->has_settings || plan->shift || plan->n_repeats || replay->has_redirects)
         return true;
-    for (size_t i = 0; plan->past && i < ys_trace_length(plan->trace); i++) {
+    for (size_t i = 0; plan->recording && i < ys_trace_length(plan->trace); i++) {
         YsRow row = ys_trace_row(plan->trace, i);
         if (ys_redirects_apply(replay->redirects, &row) != row.job.submission.queue)
             return true;
@@ -167,8 +167,9 @@ static bool changes_anything(const Replay *replay, const Plan *plan)
 
 static void report_assumptions(const Plan *plan, YsFindings *findings)
 {
-    for (guint i = 0; i < plan->past->assumptions->len; i++) {
-        const YsAssumption *assumption = &g_array_index(plan->past->assumptions, YsAssumption, i);
+    for (guint i = 0; i < plan->recording->assumptions->len; i++) {
+        const YsAssumption *assumption =
+            &g_array_index(plan->recording->assumptions, YsAssumption, i);
         const char *key = assumption->key;
         if (key && plan->settings[ys_field_find(key)])
             continue;
@@ -205,15 +206,16 @@ static void report_overlap(const Plan *plan, const char *name, YsFindings *findi
 static YsTrace *replay_trace(const Replay *replay, guint index, char *name, GError **error)
 {
     const YsDraft *draft = replay->draft;
-    Plan plan = {.trace = draft->traces->pdata[index], .past = draft->pasts->pdata[index]};
+    Plan plan = {.trace = draft->traces->pdata[index],
+                 .recording = draft->recordings->pdata[index]};
     if (!read_settings(draft, name, &plan, error) || !find_shift(draft, &plan, error))
         return NULL;
-    for (guint row = 0; plan.past && row < plan.past->evidence->len; row++)
+    for (guint row = 0; plan.recording && row < plan.recording->evidence->len; row++)
         plan.n_repeats +=
-            g_hash_table_contains(replay->superseded, ys_past_evidence(plan.past, row));
+            g_hash_table_contains(replay->superseded, ys_past_evidence(plan.recording, row));
     YsTrace *trace =
         changes_anything(replay, &plan) ? derive(replay, &plan) : ys_trace_ref(plan.trace);
-    if (!plan.past || !replay->findings)
+    if (!plan.recording || !replay->findings)
         return trace;
     report_assumptions(&plan, replay->findings);
     report_overlap(&plan, name, replay->findings);
@@ -224,8 +226,8 @@ static YsTrace *replay_trace(const Replay *replay, guint index, char *name, GErr
 
 static bool has_history(const YsDraft *draft)
 {
-    for (guint i = 0; i < draft->pasts->len; i++)
-        if (draft->pasts->pdata[i])
+    for (guint i = 0; i < draft->recordings->len; i++)
+        if (draft->recordings->pdata[i])
             return true;
     return false;
 }
@@ -244,7 +246,7 @@ GPtrArray *ys_replay_traces(const YsDraft *draft, const YsVersion *version, YsFi
     g_autoptr(YsRedirects) redirects = ys_redirects_new(queues, config, error);
     if (!redirects)
         return NULL;
-    g_autoptr(GHashTable) superseded = find_superseded(draft->pasts);
+    g_autoptr(GHashTable) superseded = find_superseded(draft->recordings);
     Replay replay = {draft, config, redirects, queues != NULL, superseded, findings};
     g_auto(GStrv) names = ys_draft_name_traces(draft);
     for (guint i = 0; i < draft->traces->len; i++) {
