@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A list of findings that owns their texts, and says nothing twice. */
 #include "base/findings.h"
 
 #include "base/text/escape.h"

@@ -1,4 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Each key has a chain of its definitions, and knows the one in effect in each of Hadoop's two
+ * views: yarn-site.xml alone, and capacity-scheduler.xml laid over that. */
 #include "base/settings.h"
 
 #include <string.h>
@@ -120,6 +122,7 @@ void ys_settings_free(YsSettings *settings)
     g_free(settings);
 }
 
+/* Whether a definition that is read later takes the place of the one in effect so far. */
 static bool replaces(const YsSetting *later, const YsSetting *earlier)
 {
     if (!earlier || later->layer == YS_LAYER_OWN)

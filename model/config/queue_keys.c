@@ -5,8 +5,6 @@
  * submission. */
 #include "model/config/internal.h"
 
-#define FLEXIBLE "auto-queue-creation-v2"
-#define MANAGED "auto-create-child-queue"
 #define MANAGEMENT_POLICY                                                                          \
     "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.queuemanagement."            \
     "GuaranteedOrZeroCapacityOverTimePolicy"
@@ -397,18 +395,18 @@ static void read_creation_keys(const YsSpecReading *reading)
     YsQueueSpec *spec = reading->spec;
     YsReader *reader = reading->reader;
     if (spec->kind == YS_QUEUE_MANAGED_PARENT) {
-        YsValue policy = ys_own(reading, MANAGED ".management-policy");
+        YsValue policy = ys_own(reading, YS_MANAGED ".management-policy");
         if (policy.text && !g_str_equal(policy.text, MANAGEMENT_POLICY))
             ys_refuse(reader, policy.setting,
                       "Remove this key: Hadoop comes with only one policy, which is the default",
                       "it has no class '%s'", policy.text);
-        spec->max_children = ys_value_int(reader, ys_own(reading, MANAGED ".max-queues"), 1000);
+        spec->max_children = ys_value_int(reader, ys_own(reading, YS_MANAGED ".max-queues"), 1000);
         spec->fails_beyond_capacity =
-            ys_value_bool(ys_own(reading, MANAGED ".fail-on-exceeding-parent-capacity"), false);
+            ys_value_bool(ys_own(reading, YS_MANAGED ".fail-on-exceeding-parent-capacity"), false);
     } else if (spec->creates_flexibly) {
-        YsValue depth = ys_value_or(ys_own(reading, FLEXIBLE ".maximum-queue-depth"),
-                                    ys_read(reader, NULL, FLEXIBLE ".maximum-queue-depth"));
-        spec->max_children = ys_value_int(reader, ys_own(reading, FLEXIBLE ".max-queues"), 1000);
+        YsValue depth = ys_value_or(ys_own(reading, YS_FLEXIBLE ".maximum-queue-depth"),
+                                    ys_read(reader, NULL, YS_FLEXIBLE ".maximum-queue-depth"));
+        spec->max_children = ys_value_int(reader, ys_own(reading, YS_FLEXIBLE ".max-queues"), 1000);
         spec->max_creation_depth = ys_value_int(reader, depth, spec->max_creation_depth);
     }
 }

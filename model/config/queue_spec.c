@@ -4,9 +4,6 @@
  * templates. */
 #include "model/config/internal.h"
 
-#define FLEXIBLE "auto-queue-creation-v2"
-#define MANAGED "auto-create-child-queue"
-
 YsValue ys_spec_value(YsReader *reader, const YsQueueSpec *spec, const char *name)
 {
     YsValue value = {NULL, NULL};
@@ -56,8 +53,8 @@ static void read_kind(const YsSpecReading *reading)
     YsValue children = ys_own(reading, "queues");
     YsValue reservable = ys_own(reading, "reservable");
     spec->creates_flexibly = reading->config->version->has_flexible_auto_queues &&
-                             ys_value_bool(ys_own(reading, FLEXIBLE ".enabled"), false);
-    if (ys_value_bool(ys_own(reading, MANAGED ".enabled"), false))
+                             ys_value_bool(ys_own(reading, YS_FLEXIBLE ".enabled"), false);
+    if (ys_value_bool(ys_own(reading, YS_MANAGED ".enabled"), false))
         spec->kind = YS_QUEUE_MANAGED_PARENT;
     else if (spec->creates_flexibly || (children.text && children.text[strspn(children.text, ",")]))
         spec->kind = YS_QUEUE_PARENT;
@@ -126,8 +123,8 @@ YsQueueSpec *ys_spec_read_created(YsReader *reader, const YsConfig *config,
         spec->is_flexible = true;
         spec->creates_flexibly = !is_leaf;
         spec->scope_to_edit = add_template_scopes(
-            reader, spec, is_leaf ? FLEXIBLE ".leaf-template" : FLEXIBLE ".parent-template");
-        add_template_scopes(reader, spec, FLEXIBLE ".template");
+            reader, spec, is_leaf ? YS_FLEXIBLE ".leaf-template" : YS_FLEXIBLE ".parent-template");
+        add_template_scopes(reader, spec, YS_FLEXIBLE ".template");
     }
     ys_read_queue_keys(&(YsSpecReading){reader, config, spec});
     return spec;

@@ -79,6 +79,10 @@ typedef struct {
 
 /* --- Queues --- */
 
+/* The keys of the two ways to create queues on demand start with these. */
+#define YS_MANAGED "auto-create-child-queue"
+#define YS_FLEXIBLE "auto-queue-creation-v2"
+
 typedef enum {
     YS_QUEUE_LEAF,
     YS_QUEUE_PARENT,

@@ -4,8 +4,6 @@
 #include "model/config/config.h"
 #include "sim/advice/check/check.h"
 
-#define MANAGED "auto-create-child-queue"
-#define FLEXIBLE "auto-queue-creation-v2"
 #define RULE_FORMAT YS_CAPACITY_PREFIX "mapping-rule-format"
 #define BY_SIZE "ordering-policy.fair.enable-size-based-weight"
 
@@ -71,7 +69,7 @@ static char *scope_of_a_leaf(const YsQueueSpec *spec)
         spec = ys_spec_child(spec, 0);
     if (spec->kind == YS_QUEUE_MANAGED_PARENT)
         return g_strconcat(spec->path, ".leaf-queue-template", NULL);
-    return g_strconcat(spec->path, spec->creates_flexibly ? "." FLEXIBLE ".leaf-template" : "",
+    return g_strconcat(spec->path, spec->creates_flexibly ? "." YS_FLEXIBLE ".leaf-template" : "",
                        NULL);
 }
 
@@ -97,10 +95,10 @@ static bool is_for_creation_that_is_off(const Reading *reading, const YsQueueSpe
     if (g_str_has_suffix(name, ".enabled") || ys_config_reads(reading->config, key->full))
         return false;
     const char *needed = NULL;
-    if (g_str_has_prefix(name, MANAGED) || g_str_equal(name, "leaf-queue-template"))
-        needed = spec->kind == YS_QUEUE_MANAGED_PARENT ? NULL : MANAGED;
+    if (g_str_has_prefix(name, YS_MANAGED) || g_str_equal(name, "leaf-queue-template"))
+        needed = spec->kind == YS_QUEUE_MANAGED_PARENT ? NULL : YS_MANAGED;
     else if (key->template && reading->config->version->has_flexible_auto_queues)
-        needed = spec->creates_flexibly ? NULL : FLEXIBLE;
+        needed = spec->creates_flexibly ? NULL : YS_FLEXIBLE;
     if (!needed)
         return false;
     return advise_removal(

@@ -206,8 +206,9 @@ const char *ys_redirects_apply(YsRedirects *redirects, const YsRow *row)
 {
     const char *queue = row->job.submission.queue;
     const char *target = find_target(redirects, queue);
-    if (!target && redirects->config)
-        target = find_request(redirects, row);
+    if (target || !redirects->config)
+        return target ? target : queue;
+    target = find_request(redirects, row);
     if (!target && redirects->rest && ys_queue_is_missing(redirects->config, queue))
         target = redirects->rest;
     return target ? target : queue;
