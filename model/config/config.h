@@ -111,7 +111,7 @@ typedef struct {
     double share_of_debt;  /* natural_termination_factor: what a leaf yields of its excess */
 } YsPreemptionSpec;
 
-typedef struct YsConfig {
+typedef struct {
     const YsSettings *settings;
     const YsVersion *version;
     YsCluster cluster;

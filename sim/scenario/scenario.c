@@ -3,7 +3,6 @@
  * Hadoop's configuration. This is where the settings' values are first checked. */
 #include "sim/scenario/scenario.h"
 #include "base/text/units.h"
-#include "model/config/config.h"
 #include "sim/scenario/draft_private.h"
 
 /* --- Nodes --- */

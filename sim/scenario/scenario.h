@@ -2,14 +2,9 @@
 /* All that a trial depends on but its seed. Immutable, so threads may share one. */
 #pragma once
 
-#include "model/cluster.h"
-#include "model/version.h"
+#include "model/config/config.h"
 #include "sim/scenario/draft.h"
 #include "workloads/workload.h"
-
-/* From model/config/config.h, which has the rest. */
-typedef struct YsConfig YsConfig;
-bool ys_config_reads(const YsConfig *config, const char *key);
 
 typedef struct {
     YsDraft *draft; /* its own copy, into which the rest points */
