@@ -96,7 +96,7 @@ void ys_interrupt_release(void)
 #include <malloc.h>
 
 /* Asks the system to back the heap with huge pages. A large cluster's state is spread over some
- * megabytes, and with small pages a run of bench/enterprise takes about a fifth longer. Pages that
+ * megabytes, and with small pages a run of bench/enterprise takes about a tenth longer. Pages that
  * are never touched cost nothing, so the heap is grown once, generously, and marked. */
 void ys_prefer_huge_pages(void)
 {

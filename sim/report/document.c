@@ -4,7 +4,7 @@
 #include "base/text/escape.h"
 
 /* Declares `text`, made from `format` and the arguments that follow it. */
-#define FORMAT(text, format)                                                                       \
+#define FORMAT_TEXT(format)                                                                        \
     va_list arguments;                                                                             \
     va_start(arguments, format);                                                                   \
     g_autofree char *text = g_strdup_vprintf(format, arguments);                                   \
@@ -38,7 +38,7 @@ void ys_remarks_add(GArray *remarks, const char *lead, const YsCause *cause, con
 
 void ys_remarks_addf(GArray *remarks, const char *format, ...)
 {
-    FORMAT(text, format);
+    FORMAT_TEXT(format);
     YsRemark remark = {g_steal_pointer(&text), g_strdup("")};
     g_array_append_val(remarks, remark);
 }
@@ -116,20 +116,20 @@ void ys_add_section(YsDocument *document, const char *heading)
 
 void ys_add_text(YsDocument *document, const char *format, ...)
 {
-    FORMAT(text, format);
+    FORMAT_TEXT(format);
     document->medium->paragraph(document->body, "", text);
 }
 
 void ys_add_item(YsDocument *document, const char *lead, const char *format, ...)
 {
-    FORMAT(text, format);
+    FORMAT_TEXT(format);
     document->medium->paragraph(document->body, lead, text);
 }
 
 void ys_add_verbatim(YsDocument *document, const char *format, ...)
 {
-    FORMAT(lines, format);
-    document->medium->verbatim(document->body, lines);
+    FORMAT_TEXT(format);
+    document->medium->verbatim(document->body, text);
 }
 
 void ys_add_table(YsDocument *document, const YsTable *table)

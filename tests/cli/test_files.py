@@ -88,7 +88,8 @@ class TraceOutFolder(CliTest):
         expected = self.contents()
         self.yarnsim(*self.RUN, "--set", "load=2")
         self.write("case/stages.csv", "old")
-        self.write("case/.trace-out.md5", self.read("case/.trace-out.md5") + f"{hashlib.md5(b'old').hexdigest()}  stages.csv\n")
+        line = f"{hashlib.md5(b'old').hexdigest()}  stages.csv\n"
+        self.write("case/.trace-out.md5", self.read("case/.trace-out.md5") + line)
         self.yarnsim(*self.RUN)
         self.assertEqual(self.contents(), expected)
 
@@ -128,7 +129,12 @@ class StandardOutput(CliTest):
             self.yarnsim(command, *inputs, *options, "file")
             for form in ("table", "csv", "json"):
                 self.assertEqual(self.yarnsim(command, *inputs, *options, "-", "--format", form).stdout, self.read("file"))
-        for command, *options in [("run",), ("threshold",), ("sweep", "--vary", "load=1,2"), ("compare", "--with", "load=2")]:
+        for command, *options in [
+            ("run",),
+            ("threshold",),
+            ("sweep", "--vary", "load=1,2"),
+            ("compare", "--with", "load=2"),
+        ]:
             page = self.yarnsim(command, *inputs, *options, "--html", "-").stdout
             self.assertTrue(page.endswith("</html>\n"), command)
 
@@ -173,8 +179,9 @@ class OutOfMemory(CliTest):
 
     def test_in_a_trial_on_any_thread(self):
         inputs = (self.config({"maximum-applications": 1_000_000}), *NODES, "--stream", "at=0 burst=900000 duration=exp(1h)")
+        outputs = ("--apps", "old", "--trace-out", "a/b")
         for jobs in ("1", "2", "64"):
-            self.assert_runs_out("run", *inputs, "--replications", "64", "--jobs", jobs, "--apps", "old", "--trace-out", "a/b")
+            self.assert_runs_out("run", *inputs, "--replications", "64", "--jobs", jobs, *outputs)
 
     def test_wherever_the_limit_falls(self):
         """Among the threads' stacks, where even a few bytes for a message cannot be had."""
