@@ -1,11 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/holds.h"
+/* What each application waits on, and for how long. Nothing here affects scheduling.
+ *
+ * What holds a non-runnable or a pending application is known. An active one that lacks a container
+ * is watched instead: once every node has had a heartbeat without serving it, the limit in its way
+ * is looked for, and the wait up to its next container is put down to that limit. If there is none,
+ * it is only waiting its turn, and is looked at again. */
+#include "model/shortcuts/shortcuts.h"
 
-#include "model/activation/pending.h"
-#include "model/allocation/user_limit.h"
-#include "model/scheduler.h"
+/* ---- Which limit keeps a request from its next container ---- */
 
-static YsVerdict verdict_on(const YsShare *leaf, YsLimit limit, YsAmounts amounts)
+static YsVerdict verdict_on(const YsQueuePartition *leaf, YsLimit limit, YsAmounts amounts)
 {
     return (YsVerdict){
         .limit = limit,
@@ -17,6 +21,11 @@ static YsVerdict verdict_on(const YsShare *leaf, YsLimit limit, YsAmounts amount
     };
 }
 
+static const char *key_of_size(YsResource wanted, YsResource of_node)
+{
+    return ys_first_above(wanted, of_node) == YS_MEMORY ? "memory" : "vcores";
+}
+
 /* The key that keeps away the first group of a partition that has no nodes now. */
 static const char *key_of_absence(const YsScheduler *scheduler, int partition)
 {
@@ -24,94 +33,144 @@ static const char *key_of_absence(const YsScheduler *scheduler, int partition)
     const YsNodeGroup *group = ys_first_group_of(config, config->partitions[partition].label);
     if (!group || group->count == 0)
         return "count";
+    if (!ys_each_fits(scheduler->calculator.step, group->size))
+        return key_of_size(scheduler->calculator.step, group->size);
     if (group->joins_later && group->join >= scheduler->now)
         return "join";
     return group->leave <= scheduler->now ? "leave" : "count";
 }
 
-YsVerdict ys_judge_no_nodes(const YsShare *leaf, YsResource size)
+/* The partition has no node, or none that is large enough. */
+YsVerdict ys_judge_no_nodes(const YsQueuePartition *leaf, YsResource size)
 {
-    YsResource largest = leaf->queue->scheduler->partitions[leaf->partition].largest_node;
+    const YsScheduler *scheduler = leaf->queue->scheduler;
+    YsResource largest = scheduler->partitions[leaf->partition].largest_node;
     YsVerdict verdict =
         verdict_on(leaf, YS_LIMIT_NO_NODES, (YsAmounts){.wanted = size, .allowed = largest});
-    if (ys_is_nothing(largest))
-        verdict.key = key_of_absence(leaf->queue->scheduler, leaf->partition);
-    else
-        verdict.key = size.memory > largest.memory ? "memory" : "vcores";
+    verdict.key = ys_is_nothing(largest) ? key_of_absence(scheduler, leaf->partition)
+                                         : key_of_size(size, largest);
     return verdict;
 }
 
 /* The lowest queue on the path that a maximum short of the whole partition stops, or NULL. */
-static const YsShare *first_at_maximum(const YsShare *share, YsResource size)
+static const YsQueuePartition *first_at_maximum(const YsQueuePartition *qp, YsResource size)
 {
-    const YsScheduler *scheduler = share->queue->scheduler;
-    YsResource total = scheduler->partitions[share->partition].total;
-    for (; share; share = share->parent)
-        if (!ys_fits(&scheduler->calculator, ys_plus(share->used, size), share->max) &&
-            !ys_fits(&scheduler->calculator, total, share->max))
-            return share;
+    const YsCalculator *calculator = &qp->queue->scheduler->calculator;
+    YsResource total = ys_partition_total(qp);
+    for (; qp; qp = qp->parent)
+        if (!ys_fits(calculator, ys_plus(qp->used, size), qp->max) &&
+            !ys_fits(calculator, total, qp->max))
+            return qp;
     return NULL;
 }
 
-static YsVerdict judge_maximum(const YsShare *leaf, const YsShare *full, YsResource size)
+/* A queue that sets no maximum has its parent's, or none at all on a label without a capacity. */
+static YsVerdict judge_maximum(const YsQueuePartition *leaf, const YsQueuePartition *full,
+                               YsResource size)
 {
     YsVerdict verdict =
         verdict_on(leaf, YS_LIMIT_QUEUE_MAX_CAPACITY,
                    (YsAmounts){.used = full->used, .wanted = size, .allowed = full->max});
-    /* A queue that sets no maximum has its parent's, or none at all on a label without a capacity.
-     */
-    while (full->parent && !ys_share_terms(full)->maximum.setting &&
-           ys_share_terms(full)->is_configured && full->max.memory == full->parent->max.memory)
+    while (full->parent && !ys_spec_on_partition(full)->maximum.setting &&
+           ys_spec_on_partition(full)->is_configured &&
+           full->max.memory == full->parent->max.memory)
         full = full->parent;
     verdict.at = full->queue->spec;
     verdict.place = YS_KEY_OF_LABEL;
-    verdict.key = ys_share_terms(full)->is_configured ? "maximum-capacity" : "capacity";
+    verdict.key = ys_spec_on_partition(full)->is_configured ? "maximum-capacity" : "capacity";
     return verdict;
 }
 
-static bool has_node_with_space(const YsScheduler *scheduler, int partition, YsResource size)
+/* Whether a node that is offered to the queues has this much free. */
+static bool has_open_node(const YsScheduler *scheduler, int partition, YsResource size)
 {
-    const YsBitset *open = &scheduler->partitions[partition].open;
-    for (int i = ys_bitset_next(open, 0); i >= 0; i = ys_bitset_next(open, i + 1))
-        if (ys_fits(&scheduler->calculator, size, scheduler->nodes[i].free))
-            return true;
-    return false;
+    const YsCalculator *calculator = &scheduler->calculator;
+    bool has_one = false;
+    if (ys_shortcut_has_open_node(scheduler, partition, size, &has_one))
+        return has_one;
+    for (const YsNode *node = scheduler->nodes; node < scheduler->nodes + scheduler->n_nodes;
+         node++)
+        has_one |= node->partition == partition && node->is_up && !node->reservation &&
+                   ys_fits(calculator, ys_each_most(size, calculator->step), node->free);
+    return has_one;
 }
 
-static YsVerdict judge_space(const YsShare *leaf, YsResource size)
+static YsVerdict judge_space(const YsQueuePartition *leaf, YsResource size)
 {
     const YsScheduler *scheduler = leaf->queue->scheduler;
-    YsResource used = scheduler->root->shares[leaf->partition].used;
-    YsResource total = scheduler->partitions[leaf->partition].total;
+    YsResource used = scheduler->root->partitions[leaf->partition].used;
+    YsResource total = ys_partition_total(leaf);
     YsVerdict verdict = verdict_on(leaf, YS_LIMIT_CLUSTER_FULL,
                                    (YsAmounts){.used = used, .wanted = size, .allowed = total});
     verdict.passed = ys_fits(&scheduler->calculator, ys_plus(used, size), total) &&
-                     has_node_with_space(scheduler, leaf->partition, size);
+                     has_open_node(scheduler, leaf->partition, size);
     return verdict;
 }
 
-YsVerdict ys_judge_request(const YsApp *app)
+/* For the request that an active application is served first on; `passed` if nothing is in its way.
+ */
+static YsVerdict judge_request(const YsApp *app)
 {
     const YsScheduler *scheduler = app->leaf->scheduler;
-    const YsShare *leaf = &app->leaf->shares[app->wants->partition];
-    YsResource size = app->wants->size;
+    const YsQueuePartition *leaf = &app->leaf->partitions[app->pending_requests->partition];
+    YsResource size = app->pending_requests->size;
     if (!ys_fits(&scheduler->calculator, size, scheduler->partitions[leaf->partition].largest_node))
         return ys_judge_no_nodes(leaf, size);
-    const YsShare *full = first_at_maximum(leaf, size);
+    const YsQueuePartition *full = first_at_maximum(leaf, size);
     if (full)
         return judge_maximum(leaf, full, size);
-    YsVerdict user = ys_judge_user_limit(leaf, app->tenant, size);
+    YsVerdict user = ys_judge_user_limit(leaf, app->user, size);
     return user.passed ? judge_space(leaf, size) : user;
+}
+
+YsVerdict ys_judge_wait(const YsApp *app)
+{
+    if (app->state == YS_APP_PENDING)
+        return ys_judge_pending(app);
+    YsVerdict verdict =
+        app->state == YS_APP_NON_RUNNABLE ? ys_judge_parallel(app) : judge_request(app);
+    return verdict.passed && app->waiting_on ? *app->waiting_on : verdict;
+}
+
+/* ---- Counting the time ---- */
+
+void ys_hold_add(YsApp *app, const YsVerdict *verdict, YsTime time)
+{
+    if (time <= 0 || !verdict)
+        return;
+    unsigned index = verdict->limit - YS_FIRST_HOLD;
+    YsTime before = app->holds_met >> index & 1 ? app->holds[index].time : 0;
+    app->holds[index] = (YsHold){before + time, verdict};
+    app->holds_met |= 1U << index;
+}
+
+/* Starts a wait on a known limit or, with NULL, a watched one. */
+void ys_hold_begin(YsApp *app, const YsVerdict *verdict)
+{
+    YsScheduler *scheduler = app->leaf->scheduler;
+    app->waiting_since = scheduler->now;
+    app->waiting_on = verdict;
+    if (!verdict)
+        ys_list_append(&scheduler->watched, &app->watch_link);
+}
+
+/* Ends the present wait, if there is one. */
+void ys_hold_end(YsApp *app)
+{
+    YsScheduler *scheduler = app->leaf->scheduler;
+    if (app->waiting_on)
+        ys_hold_add(app, g_steal_pointer(&app->waiting_on), scheduler->now - app->waiting_since);
+    else if (ys_list_holds(&scheduler->watched, &app->watch_link))
+        ys_list_remove(&scheduler->watched, &app->watch_link);
 }
 
 static const YsVerdict *find_obstacle(const YsApp *app)
 {
-    YsVerdict verdict = ys_judge_request(app);
-    return verdict.passed ? NULL : ys_scheduler_keep(app->leaf->scheduler, &verdict);
+    YsVerdict verdict = judge_request(app);
+    return verdict.passed ? NULL : ys_keep_verdict(app->leaf->scheduler, &verdict);
 }
 
-/* Moves on by whole intervals, so that the result does not depend on which heartbeats were skipped.
- */
+/* Moves on by whole intervals, so that the result does not depend on which heartbeats were run. */
 static void watch_again(YsScheduler *scheduler, YsApp *app)
 {
     YsTime interval = scheduler->config->heartbeat_interval;
@@ -122,6 +181,7 @@ static void watch_again(YsScheduler *scheduler, YsApp *app)
     ys_list_insert_after(&scheduler->watched, place, &app->watch_link);
 }
 
+/* To be called whenever time has moved on, before anything changes. */
 void ys_holds_examine_overdue(YsScheduler *scheduler)
 {
     YsTime overdue_before = scheduler->now - scheduler->config->heartbeat_interval;
@@ -136,35 +196,31 @@ void ys_holds_examine_overdue(YsScheduler *scheduler)
     }
 }
 
-void ys_holds_close(YsApp *app)
+void ys_app_close_accounts(YsApp *app)
 {
-    if (app->stage == YS_APP_PENDING) {
-        ys_pending_remove(app);
-    } else if (app->stage == YS_APP_HELD) {
-        ys_hold_end(app);
-    } else if (app->wants && app->waiting_on) {
+    if (app->state == YS_APP_ACTIVE && app->waiting_on) {
         /* What stops it for good may not be what stopped it first. */
         const YsVerdict *last = find_obstacle(app);
         app->waiting_on = last ? last : app->waiting_on;
-        ys_hold_end(app);
     }
+    ys_hold_end(app);
+    if (app->state == YS_APP_PENDING)
+        YS_ANNOUNCE(app->leaf->scheduler, YS_APP_LEFT_PENDING, .app = app);
+    YS_LIST_FOREACH (YsContainer, container, &app->containers, app_link)
+        ys_container_meter(container);
 }
 
-const YsVerdict *ys_longest_hold(const YsApp *app)
+YsHolds ys_app_holds(const YsApp *app)
 {
-    const YsHold *longest = NULL;
+    YsHolds holds = {NULL, 0};
+    YsTime longest = 0;
     for (unsigned left = app->holds_met; left != 0; left &= left - 1) {
         const YsHold *hold = &app->holds[__builtin_ctz(left)];
-        if (!longest || hold->time > longest->time)
-            longest = hold;
+        holds.total += hold->time;
+        if (hold->time > longest) {
+            holds.longest = hold->verdict;
+            longest = hold->time;
+        }
     }
-    return longest ? longest->verdict : NULL;
-}
-
-YsTime ys_total_hold(const YsApp *app)
-{
-    YsTime total = 0;
-    for (unsigned left = app->holds_met; left != 0; left &= left - 1)
-        total += app->holds[__builtin_ctz(left)].time;
-    return total;
+    return holds;
 }

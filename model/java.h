@@ -45,3 +45,24 @@ static inline unsigned ys_java_bucket(uint32_t hash, unsigned table_size)
 {
     return (hash ^ hash >> 16) & (table_size - 1);
 }
+
+/* The hash codes of Hadoop's ids. They depend on when the ResourceManager started and on the nodes'
+ * addresses, for which these take those of the reference. */
+uint32_t ys_attempt_hash(int64_t app, int attempt);
+uint32_t ys_container_hash(int64_t app, int attempt, int64_t container);
+uint32_t ys_node_hash(int node);
+uint32_t ys_request_hash(int32_t priority, int32_t id);
+
+/* A binary heap that gives out equal items in the order in which Java's PriorityQueue does. */
+typedef struct {
+    GArray *items; /* the least is first */
+    GCompareFunc compare;
+} YsJavaHeap;
+
+YsJavaHeap ys_java_heap_new(guint item_size, GCompareFunc compare);
+void ys_java_heap_clear(YsJavaHeap *heap);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsJavaHeap, ys_java_heap_clear)
+
+/* Both copy the item. The heap must not be empty for a pop. */
+void ys_java_heap_push(YsJavaHeap *heap, const void *item);
+void ys_java_heap_pop(YsJavaHeap *heap, void *item);

@@ -1,20 +1,38 @@
 simulation_sources += files(
-  'attempts.c',
+  'activation/activation.c',
+  'activation/parallel.c',
+  'admission/access.c',
+  'admission/admission.c',
+  'admission/app_limits.c',
+  'admission/destination.c',
+  'admission/placement.c',
+  'admission/simple_placement.c',
+  'allocation/containers.c',
+  'allocation/heartbeat.c',
+  'allocation/ordering.c',
+  'allocation/requests.c',
+  'allocation/user_limit.c',
   'holds.c',
-  'identity.c',
   'java.c',
-  'java_heap.c',
-  'leaf_limits.c',
-  'limit.c',
   'nodes.c',
+  'questions.c',
+  'queues/capacity.c',
+  'queues/creation.c',
+  'queues/tree.c',
+  'queues/users.c',
+  'queues/vectors.c',
   'resource.c',
   'scheduler.c',
+  'shortcuts/blocked_queues.c',
+  'shortcuts/idle_heartbeats.c',
+  'shortcuts/orders.c',
+  'shortcuts/pending.c',
+  'shortcuts/phantoms.c',
+  'shortcuts/routes.c',
+  'shortcuts/starvation.c',
+  'shortcuts/user_limits.c',
   'verdict.c',
   'version.c',
 )
-subdir('activation')
-subdir('admission')
-subdir('allocation')
 subdir('config')
 subdir('preemption')
-subdir('queues')

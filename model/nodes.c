@@ -1,22 +1,145 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/nodes.h"
+/* The nodes: when they heartbeat, and their joining and leaving. */
+#include "model/shortcuts/shortcuts.h"
 
-#include "model/allocation/containers.h"
-#include "model/identity.h"
-#include "model/queues/update.h"
+/* ---- Heartbeats ---- */
 
-static void init_partitions(YsScheduler *scheduler)
+/* Far later times are cut to the last that a beat can hold. The engine ends a run before that. */
+YsBeat ys_first_beat_at(const YsScheduler *scheduler, YsTime time)
+{
+    return MIN(time, INT64_C(1) << (61 - scheduler->node_bits)) << scheduler->node_bits;
+}
+
+YsTime ys_beat_time(const YsScheduler *scheduler, YsBeat beat)
+{
+    return beat >> scheduler->node_bits;
+}
+
+YsBeat ys_periodic_beat(const YsScheduler *scheduler, int node, YsTime time)
+{
+    YsBeat before = ys_first_beat_at(scheduler, time) - 1;
+    return ys_next_beat_of(scheduler, &scheduler->nodes[node], MAX(before, scheduler->beat));
+}
+
+/* While there are applications, any heartbeat may change something. */
+YsBeat ys_next_heartbeat(const YsScheduler *scheduler, YsBeat bound)
+{
+    if (ys_shortcut_next_heartbeat(scheduler, &bound))
+        return bound;
+    for (int i = 0; scheduler->n_apps > 0 && i < scheduler->n_nodes; i++) {
+        YsBeat next = ys_next_beat_of(scheduler, &scheduler->nodes[i], scheduler->beat);
+        bound = MIN(bound, next);
+    }
+    return bound;
+}
+
+void ys_scheduler_advance(YsScheduler *scheduler, YsBeat beat)
+{
+    scheduler->round_start = beat - ys_within_round(scheduler, beat);
+    YS_ANNOUNCE(scheduler, YS_ADVANCING, .beat = beat);
+    scheduler->beat = MAX(scheduler->beat, beat - 1);
+    scheduler->now = ys_beat_time(scheduler, beat);
+    ys_holds_examine_overdue(scheduler);
+}
+
+/* ---- Joining and leaving ---- */
+
+/* No request may be larger than the largest node that is up, in any resource. */
+static void follow_largest_nodes(YsScheduler *scheduler)
+{
+    YsResource largest = YS_NOTHING;
+    for (int i = 0; i < scheduler->n_existing; i++)
+        largest = ys_each_most(largest, scheduler->partitions[scheduler->existing[i]].largest_node);
+    scheduler->max_allocation = scheduler->config->max_allocation;
+    if (scheduler->n_nodes_up > 0)
+        scheduler->max_allocation = ys_each_least(scheduler->max_allocation, largest);
+}
+
+/* Hadoop updates the queues twice, once for the node and once for its labels, and the second update
+ * can activate applications that the first did not. */
+static void follow_change(YsScheduler *scheduler)
+{
+    follow_largest_nodes(scheduler);
+    ys_update_cluster_resource(scheduler->root);
+    ys_update_cluster_resource(scheduler->root);
+}
+
+static bool register_node(YsScheduler *scheduler, YsNode *node)
+{
+    if (!ys_each_fits(scheduler->calculator.step, node->total))
+        return false;
+    YsPartition *partition = &scheduler->partitions[node->partition];
+    node->is_up = true;
+    node->free = node->total;
+    scheduler->n_nodes_up++;
+    scheduler->total = ys_plus(scheduler->total, node->total);
+    partition->total = ys_plus(partition->total, node->total);
+    partition->largest_node = ys_each_most(partition->largest_node, node->total);
+    YS_ANNOUNCE(scheduler, YS_NODE_CHANGED, .node = node);
+    return true;
+}
+
+/* Of N nodes, node i first heartbeats at floor(i x the interval / N). */
+static void make_nodes(YsScheduler *scheduler)
 {
     const YsConfig *config = scheduler->config;
-    scheduler->partitions = g_new0(YsPartition, config->n_partitions);
-    scheduler->existing = g_new(int, config->n_partitions);
-    for (int i = 0; i < config->n_partitions; i++) {
-        YsPartition *partition = &scheduler->partitions[i];
-        ys_bitset_init(&partition->open, config->partitions[i].exists ? scheduler->n_nodes : 0);
-        partition->last_walk.repeated_at = -1;
-        if (config->partitions[i].exists)
-            scheduler->existing[scheduler->n_existing++] = i;
+    for (unsigned i = 0; i < config->cluster.n_groups; i++)
+        scheduler->n_nodes += config->cluster.groups[i].count;
+    scheduler->node_bits = (int)g_bit_storage((gulong)scheduler->n_nodes);
+    scheduler->round = ys_first_beat_at(scheduler, config->heartbeat_interval);
+    YsTime interval = ys_beat_time(scheduler, scheduler->round);
+    scheduler->nodes = g_new(YsNode, scheduler->n_nodes + 1);
+    int index = 0;
+    for (const YsNodeGroup *group = config->cluster.groups; index < scheduler->n_nodes; group++) {
+        int partition = ys_config_partition(config, group->label);
+        for (int end = index + group->count; index < end; index++)
+            scheduler->nodes[index] = (YsNode){
+                .index = index,
+                .partition = partition,
+                .first_beat =
+                    ys_first_beat_at(scheduler, index * interval / scheduler->n_nodes) + index,
+                .total = group->size,
+            };
     }
+}
+
+/* Makes the nodes, and registers those that are there from the start. With no applications yet,
+ * only the last of their updates leaves a trace. */
+void ys_nodes_init(YsScheduler *scheduler)
+{
+    make_nodes(scheduler);
+    YS_ANNOUNCE(scheduler, YS_STARTED);
+    const YsNodeGroup *group = scheduler->config->cluster.groups;
+    for (int first = 0; first < scheduler->n_nodes; first += group->count, group++)
+        for (int i = first; !group->joins_later && i < first + group->count; i++)
+            register_node(scheduler, &scheduler->nodes[i]);
+    follow_largest_nodes(scheduler);
+    ys_update_cluster_resource(scheduler->root);
+}
+
+void ys_node_join(YsScheduler *scheduler, int node)
+{
+    if (register_node(scheduler, &scheduler->nodes[node]))
+        follow_change(scheduler);
+}
+
+/* They go in the order of a hash table, which decides which of the applications that lose their AMs
+ * is activated again first. */
+static void lose_containers(const YsScheduler *scheduler, const YsNode *node)
+{
+    YsSorted lost = {0};
+    unsigned table_size = ys_java_table_size(node->most_containers);
+    YS_LIST_FOREACH (YsContainer, container, &node->containers, node_link) {
+        const YsApp *app = container->app;
+        uint32_t hash = ys_container_hash(app->number, app->attempt, container->number);
+        YsRank rank = {ys_java_bucket(hash, table_size), (uint64_t)lost.length, 0};
+        ys_sorted_insert(&lost, &rank, container);
+    }
+    for (int i = 0; i < lost.length; i++) {
+        scheduler->options.on_lost(lost.entries[i].item, scheduler->options.data);
+        ys_container_release(lost.entries[i].item);
+    }
+    ys_sorted_clear(&lost);
 }
 
 /* The search starts beside the node that left, where there is usually another of its size. */
@@ -33,113 +156,21 @@ static void find_largest_without(YsScheduler *scheduler, const YsNode *gone)
     partition->largest_node = largest;
 }
 
-static void follow_largest_nodes(YsScheduler *scheduler)
+/* The partition shrinks before the containers are released, and the cluster after. */
+void ys_node_leave(YsScheduler *scheduler, int node)
 {
-    YsResource largest = YS_NOTHING;
-    for (int i = 0; i < scheduler->n_existing; i++)
-        largest = ys_each_most(largest, scheduler->partitions[scheduler->existing[i]].largest_node);
-    scheduler->max_allocation = scheduler->config->max_allocation;
-    if (scheduler->n_nodes_up > 0)
-        scheduler->max_allocation = ys_each_least(scheduler->max_allocation, largest);
-}
-
-/* Hadoop updates twice, once for the node and once for its labels, and the second pass can activate
- * applications that the first did not. */
-static void follow_change(YsScheduler *scheduler)
-{
-    follow_largest_nodes(scheduler);
-    ys_cluster_update(scheduler->root);
-    ys_cluster_update(scheduler->root);
-}
-
-static bool register_node(YsScheduler *scheduler, YsNode *node)
-{
-    if (!ys_each_fits(scheduler->calculator.step, node->total))
-        return false;
-    YsPartition *partition = &scheduler->partitions[node->partition];
-    node->is_up = true;
-    node->free = node->total;
-    scheduler->n_nodes_up++;
-    scheduler->total = ys_plus(scheduler->total, node->total);
-    partition->total = ys_plus(partition->total, node->total);
-    partition->largest_node = ys_each_most(partition->largest_node, node->total);
-    ys_node_refresh(scheduler, node);
-    return true;
-}
-
-void ys_nodes_init(YsScheduler *scheduler)
-{
-    YsCluster cluster = scheduler->config->cluster;
-    for (unsigned i = 0; i < cluster.n_groups; i++)
-        scheduler->n_nodes += cluster.groups[i].count;
-    scheduler->node_bits = (int)g_bit_storage((gulong)scheduler->n_nodes);
-    scheduler->nodes = g_new(YsNode, scheduler->n_nodes + 1);
-    ys_bitset_init(&scheduler->stirred, scheduler->n_nodes);
-    init_partitions(scheduler);
-    int index = 0;
-    for (const YsNodeGroup *group = cluster.groups; index < scheduler->n_nodes; group++) {
-        int partition = ys_config_partition(scheduler->config, group->label);
-        for (int end = index + group->count; index < end; index++) {
-            YsNode *node = &scheduler->nodes[index];
-            *node = (YsNode){
-                .index = index, .partition = partition, .total = group->size, .group = group};
-            if (!group->joins_later)
-                register_node(scheduler, node);
-        }
-    }
-    /* With no applications yet, only the last of the nodes' updates leaves a trace. */
-    follow_largest_nodes(scheduler);
-    ys_cluster_update(scheduler->root);
-}
-
-void ys_nodes_clear(YsScheduler *scheduler)
-{
-    for (int i = 0; i < scheduler->config->n_partitions; i++) {
-        ys_bitset_clear(&scheduler->partitions[i].open);
-        g_free((void *)scheduler->partitions[i].last_walk.contested);
-    }
-    ys_bitset_clear(&scheduler->stirred);
-    g_free(scheduler->existing);
-    g_free(scheduler->partitions);
-    g_free(scheduler->nodes);
-}
-
-void ys_node_join(YsScheduler *scheduler, YsNode *node)
-{
-    if (register_node(scheduler, node))
-        follow_change(scheduler);
-}
-
-/* The order decides which of the applications that lose their AMs is activated again first. */
-static void lose_containers(const YsNode *node, YsLossFunc on_loss, void *data)
-{
-    YsSorted lost = {0};
-    unsigned table_size = ys_java_table_size(node->most_containers);
-    YS_LIST_FOREACH (YsContainer, container, &node->containers, node_link) {
-        YsRank rank = {ys_java_bucket(ys_container_hash(container), table_size),
-                       (uint64_t)lost.length, 0};
-        ys_sorted_insert(&lost, &rank, container);
-    }
-    for (int i = 0; i < lost.length; i++) {
-        on_loss(lost.entries[i].item, data);
-        ys_container_release(lost.entries[i].item);
-    }
-    ys_sorted_clear(&lost);
-}
-
-void ys_node_leave(YsScheduler *scheduler, YsNode *node, YsLossFunc on_loss, void *data)
-{
-    if (!node->is_up)
+    YsNode *gone = &scheduler->nodes[node];
+    if (!gone->is_up)
         return;
-    YsPartition *partition = &scheduler->partitions[node->partition];
-    node->is_up = false;
-    partition->total = ys_minus(partition->total, node->total);
-    lose_containers(node, on_loss, data);
-    if (node->reservation)
-        ys_container_release(node->reservation);
-    ys_node_refresh(scheduler, node);
+    YsPartition *partition = &scheduler->partitions[gone->partition];
+    gone->is_up = false;
+    YS_ANNOUNCE(scheduler, YS_NODE_CHANGED, .node = gone);
+    partition->total = ys_minus(partition->total, gone->total);
+    lose_containers(scheduler, gone);
+    if (gone->reservation)
+        ys_container_release(gone->reservation);
     scheduler->n_nodes_up--;
-    scheduler->total = ys_minus(scheduler->total, node->total);
-    find_largest_without(scheduler, node);
+    scheduler->total = ys_minus(scheduler->total, gone->total);
+    find_largest_without(scheduler, gone);
     follow_change(scheduler);
 }

@@ -1,87 +1,104 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Arithmetic on (memory, vcores), under either of Hadoop's resource calculators. The default one
- * looks at memory alone; the dominant one ranks resources by their larger share of a base. */
+/* Arithmetic on resources, under either of Hadoop's resource calculators. The default one looks at
+ * memory alone; the dominant one ranks resources by their largest share of a base. */
 #pragma once
 
 #include "model/java.h"
 
-#define YS_NOTHING ((YsResource){.memory = 0, .vcores = 0})
+#define YS_NOTHING ((YsResource){.memory = 0})
+
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot have them */
+#define YS_EACH_RESOURCE(i) _Pragma("GCC unroll 8") for (int i = 0; i < YS_N_RESOURCES; i++)
 
 typedef struct {
     bool is_dominant;
     YsResource step; /* the minimum allocation, to which everything is rounded; positive */
 } YsCalculator;
 
+/* ---- The same under both calculators, resource by resource ---- */
+
+static inline YsResource ys_all_of(int64_t value)
+{
+    YsResource all;
+    YS_EACH_RESOURCE (i)
+        all.value[i] = value;
+    return all;
+}
+
 static inline YsResource ys_plus(YsResource a, YsResource b)
 {
-    return (YsResource){.memory = a.memory + b.memory, .vcores = a.vcores + b.vcores};
+    YS_EACH_RESOURCE (i)
+        a.value[i] += b.value[i];
+    return a;
 }
 
 static inline YsResource ys_minus(YsResource a, YsResource b)
 {
-    return (YsResource){.memory = a.memory - b.memory, .vcores = a.vcores - b.vcores};
+    YS_EACH_RESOURCE (i)
+        a.value[i] -= b.value[i];
+    return a;
+}
+
+/* Truncated. */
+static inline YsResource ys_times(YsResource a, double factor)
+{
+    YS_EACH_RESOURCE (i)
+        a.value[i] = ys_java_long((double)a.value[i] * factor);
+    return a;
 }
 
 static inline YsResource ys_each_least(YsResource a, YsResource b)
 {
-    return (YsResource){.memory = MIN(a.memory, b.memory), .vcores = MIN(a.vcores, b.vcores)};
+    YS_EACH_RESOURCE (i)
+        a.value[i] = MIN(a.value[i], b.value[i]);
+    return a;
 }
 
 static inline YsResource ys_each_most(YsResource a, YsResource b)
 {
-    return (YsResource){.memory = MAX(a.memory, b.memory), .vcores = MAX(a.vcores, b.vcores)};
-}
-
-static inline bool ys_is_nothing(YsResource a)
-{
-    return (a.memory | a.vcores) == 0;
+    YS_EACH_RESOURCE (i)
+        a.value[i] = MAX(a.value[i], b.value[i]);
+    return a;
 }
 
 static inline bool ys_each_fits(YsResource a, YsResource b)
 {
-    return a.memory <= b.memory && a.vcores <= b.vcores;
+    YS_EACH_RESOURCE (i)
+        if (a.value[i] > b.value[i])
+            return false;
+    return true;
 }
 
-/* Both parts, truncated, under either calculator. */
-static inline YsResource ys_times(YsResource a, double factor)
+static inline bool ys_is_equal(YsResource a, YsResource b)
 {
-    return (YsResource){.memory = ys_java_long((double)a.memory * factor),
-                        .vcores = ys_java_long((double)a.vcores * factor)};
+    int64_t difference = 0;
+    YS_EACH_RESOURCE (i)
+        difference |= a.value[i] ^ b.value[i];
+    return difference == 0;
 }
 
-/* What the default calculator makes of an amount of memory. */
-static inline YsResource ys_memory_only(int64_t memory)
+static inline bool ys_is_nothing(YsResource a)
 {
-    return (YsResource){.memory = memory, .vcores = memory > 0};
+    return ys_is_equal(a, YS_NOTHING);
 }
 
-static inline bool ys_fits(const YsCalculator *calculator, YsResource a, YsResource b)
-{
-    return a.memory <= b.memory && (!calculator->is_dominant || a.vcores <= b.vcores);
-}
+/* The first resource of which `a` has more than `b`; memory if there is none. */
+int ys_first_above(YsResource a, YsResource b);
+
+/* ---- Comparing ---- */
 
 static inline int ys_sign_of_difference(int64_t a, int64_t b)
 {
     return a < b ? -1 : a > b;
 }
 
-int ys_compare_parts(YsResource base, YsResource a, YsResource b);
-
-/* Shares are compared after multiplying by both parts of the base, which orders them the same
- * without dividing. */
-static inline int ys_compare_shares(YsResource base, YsResource a, YsResource b)
+static inline bool ys_fits(const YsCalculator *calculator, YsResource a, YsResource b)
 {
-    if (G_UNLIKELY(base.memory == 0 || base.vcores == 0))
-        return ys_compare_parts(base, a, b);
-    double a_memory = (double)a.memory * (double)base.vcores;
-    double a_vcores = (double)a.vcores * (double)base.memory;
-    double b_memory = (double)b.memory * (double)base.vcores;
-    double b_vcores = (double)b.vcores * (double)base.memory;
-    double difference = MAX(a_memory, a_vcores) - MAX(b_memory, b_vcores);
-    if (difference == 0)
-        difference = MIN(a_memory, a_vcores) - MIN(b_memory, b_vcores);
-    return difference < 0 ? -1 : difference > 0;
+    return a.memory <= b.memory && (!calculator->is_dominant || ys_each_fits(a, b));
 }
+
+/* The dominant calculator's order: by the largest share of `base`, then by the next largest. */
+int ys_compare_shares(YsResource base, YsResource a, YsResource b);
 
 /* Below, at or above 0, as `a` is less than, equal to or more than `b`. */
 static inline int ys_compare(const YsCalculator *calculator, YsResource base, YsResource a,
@@ -89,7 +106,7 @@ static inline int ys_compare(const YsCalculator *calculator, YsResource base, Ys
 {
     if (!calculator->is_dominant)
         return ys_sign_of_difference(a.memory, b.memory);
-    /* Shares are only needed when the two parts disagree. */
+    /* Shares are only needed when the resources disagree. */
     if (a.memory < b.memory && a.vcores < b.vcores)
         return -1;
     if (a.memory > b.memory && a.vcores > b.vcores)
@@ -110,6 +127,14 @@ static inline YsResource ys_greater(const YsCalculator *calculator, YsResource b
     return ys_compare(calculator, base, a, b) >= 0 ? a : b;
 }
 
+/* ---- Rounding to the minimum allocation ---- */
+
+/* What the default calculator makes of an amount of memory. */
+static inline YsResource ys_memory_only(int64_t memory)
+{
+    return (YsResource){.memory = memory, .vcores = memory > 0};
+}
+
 /* Towards zero. Steps are nearly always powers of two, which need no division. */
 static inline int64_t ys_truncate_to_step(int64_t value, int64_t step)
 {
@@ -120,58 +145,67 @@ static inline int64_t ys_truncate_to_step(int64_t value, int64_t step)
 
 static inline YsResource ys_round_down(const YsCalculator *calculator, YsResource a)
 {
-    int64_t memory = ys_truncate_to_step(a.memory, calculator->step.memory);
     if (!calculator->is_dominant)
-        return ys_memory_only(memory);
-    return (YsResource){.memory = memory,
-                        .vcores = ys_truncate_to_step(a.vcores, calculator->step.vcores)};
+        return ys_memory_only(ys_truncate_to_step(a.memory, calculator->step.memory));
+    YS_EACH_RESOURCE (i)
+        a.value[i] = ys_truncate_to_step(a.value[i], calculator->step.value[i]);
+    return a;
 }
 
 static inline YsResource ys_round_up(const YsCalculator *calculator, YsResource a)
 {
-    return ys_round_down(
-        calculator, ys_plus(a, ys_minus(calculator->step, (YsResource){.memory = 1, .vcores = 1})));
+    return ys_round_down(calculator, ys_plus(a, ys_minus(calculator->step, ys_all_of(1))));
 }
 
-/* Multiplies, and rounds up to the step. */
+/* Multiplies, and rounds up. On the way, the default calculator takes the nearest whole number, and
+ * the dominant one the next above a float32. */
 static inline YsResource ys_scale(const YsCalculator *calculator, YsResource a, double factor)
 {
-    double memory = (double)a.memory * factor;
     if (!calculator->is_dominant)
         return ys_round_up(calculator,
-                           (YsResource){.memory = ys_java_long(memory + 0.5), .vcores = 0});
-    return ys_round_up(calculator,
-                       (YsResource){.memory = ys_java_ceil((float)memory),
-                                    .vcores = ys_java_ceil((float)((double)a.vcores * factor))});
+                           ys_memory_only(ys_java_long((double)a.memory * factor + 0.5)));
+    YS_EACH_RESOURCE (i)
+        a.value[i] = ys_java_ceil((float)((double)a.value[i] * factor));
+    return ys_round_up(calculator, a);
 }
+
+/* The size that a request really gets: at least the minimum allocation, rounded up, up to `most`.
+ */
+YsResource ys_normalise(const YsCalculator *calculator, YsResource request, YsResource most);
+
+/* ---- Ratios ---- */
 
 static inline float ys_part_ratio(int64_t a, int64_t b)
 {
     return a == 0 ? 0 : (float)a / (float)b;
 }
 
-/* How many times `b` goes into `a`, for the part where that is most. */
+/* How many times `b` goes into `a`, for the resource where that is most. */
 static inline float ys_ratio(const YsCalculator *calculator, YsResource a, YsResource b)
 {
-    float memory = ys_part_ratio(a.memory, b.memory);
     if (!calculator->is_dominant)
-        return memory;
-    float vcores = ys_part_ratio(a.vcores, b.vcores);
-    return MAX(0, MAX(memory, vcores));
+        return ys_part_ratio(a.memory, b.memory);
+    float most = 0;
+    YS_EACH_RESOURCE (i) {
+        float ratio = ys_part_ratio(a.value[i], b.value[i]);
+        most = MAX(most, ratio);
+    }
+    return most;
 }
 
 /* How large `a` is, in a measure whose quotients, rounded to float, are those of ys_divide(). */
-static inline double ys_share_of(const YsCalculator *calculator, YsResource base, YsResource a)
+static inline double ys_dominant_share(const YsCalculator *calculator, YsResource base,
+                                       YsResource a)
 {
     if (!calculator->is_dominant)
         return (double)(float)a.memory;
-    double memory = base.memory == 0 ? 0 : (double)a.memory / (double)base.memory;
-    double vcores = base.vcores == 0 ? 0 : (double)a.vcores / (double)base.vcores;
-    return MAX(0, MAX(memory, vcores));
+    double most = 0;
+    YS_EACH_RESOURCE (i) {
+        double share = base.value[i] == 0 ? 0 : (double)a.value[i] / (double)base.value[i];
+        most = MAX(most, share);
+    }
+    return most;
 }
 
-/* The larger share of `a` over the larger share of `b`. */
+/* The largest share of `a` over the largest share of `b`. */
 float ys_divide(const YsCalculator *calculator, YsResource base, YsResource a, YsResource b);
-
-/* The size that a request really gets. */
-YsResource ys_normalise(const YsCalculator *calculator, YsResource request, YsResource most);

@@ -1,103 +1,38 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/scheduler.h"
-
-#include "model/activation/pending.h"
-#include "model/admission/route.h"
-#include "model/allocation/seen_limit.h"
-#include "model/nodes.h"
-
-static void free_verdicts(YsVerdict *verdict)
-{
-    while (verdict) {
-        YsVerdict *next = verdict->next;
-        g_free(verdict);
-        verdict = next;
-    }
-}
-
-static void free_queue(void *data)
-{
-    YsQueue *queue = data;
-    for (int i = 0; i < queue->scheduler->config->n_partitions; i++) {
-        ys_sorted_clear(&queue->shares[i].hungry[YS_OWN]);
-        ys_sorted_clear(&queue->shares[i].hungry[YS_BORROWING]);
-        ys_sorted_clear(&queue->shares[i].wanting);
-    }
-    ys_pending_clear(queue);
-    ys_sorted_clear(&queue->in_order);
-    g_clear_pointer(&queue->tenants, g_hash_table_unref);
-    g_ptr_array_unref(queue->children);
-    free_verdicts(queue->verdicts);
-    g_free(queue->shares);
-    g_free(queue);
-}
-
-static void init_share(YsQueue *queue, int partition)
-{
-    const YsTerms *terms = &queue->spec->terms[partition];
-    YsShare *parent = queue->parent ? &queue->parent->shares[partition] : NULL;
-    YsShare *share = &queue->shares[partition];
-    share->queue = queue;
-    share->parent = parent;
-    share->partition = partition;
-    share->is_leaf = ys_spec_is_leaf(queue->spec);
-    share->is_accessible = terms->is_accessible;
-    share->is_contested = queue->scheduler->config->has_shared_partitions || !share->is_leaf;
-    share->has_fractions =
-        terms->is_configured || (queue->spec->is_flexible && parent && parent->has_fractions);
-    share->fraction = terms->capacity.fraction;
-    share->max_fraction = terms->maximum.fraction;
-    share->absolute = MAX(share->fraction, 0) * (parent ? parent->absolute : 1);
-    share->absolute_max = MAX(share->max_fraction, 0) * (parent ? parent->absolute_max : 1);
-}
-
-YsQueue *ys_scheduler_add_queue(YsScheduler *scheduler, const YsQueueSpec *spec)
-{
-    YsQueue *queue = g_new0(YsQueue, 1);
-    queue->scheduler = scheduler;
-    queue->spec = spec;
-    queue->children = g_ptr_array_new();
-    queue->usage_version = 1;
-    queue->is_fifo = spec->order == YS_ORDER_FIFO;
-
-    if (spec->parent) {
-        queue->parent = ys_scheduler_queue(scheduler, spec->parent);
-        queue->position = (int)queue->parent->children->len;
-        g_ptr_array_add(queue->parent->children, queue);
-    }
-    queue->shares = g_new0(YsShare, scheduler->config->n_partitions);
-    for (int i = 0; i < scheduler->config->n_partitions; i++)
-        init_share(queue, i);
-    ys_seen_limit_reset(queue, scheduler->total);
-    g_ptr_array_add(scheduler->queues, queue);
-    return queue;
-}
+/* The life of a scheduler, and of the applications in it. */
+#include "model/shortcuts/shortcuts.h"
 
 static void free_spec(void *spec)
 {
     ys_spec_free(spec);
 }
 
-YsScheduler *ys_scheduler_new(const YsConfig *config)
+YsScheduler *ys_scheduler_new(const YsConfig *config, const YsSchedulerOptions *options)
 {
-    YsScheduler *scheduler = g_new0(YsScheduler, 1);
-    scheduler->config = config;
-    scheduler->version = config->version;
-    scheduler->calculator = config->calculator;
-    scheduler->findings = ys_findings_new();
-    scheduler->beat = -1;
-    /* Where nodes can be borrowed, every offer counts as a missed one. */
-    scheduler->has_lulls = !config->has_shared_partitions;
-    scheduler->directory = config->directory;
-    scheduler->queues = g_ptr_array_new_with_free_func(free_queue);
-    scheduler->created_specs = g_ptr_array_new_with_free_func(free_spec);
-    scheduler->strings = g_string_chunk_new(1024);
-    scheduler->accounts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    scheduler->routes = ys_routes_new();
-    scheduler->places_by_name = ys_placement_uses_names(config);
-    scheduler->containers.record_size = sizeof(YsContainer);
+    YsScheduler *scheduler = g_new(YsScheduler, 1);
+    *scheduler = (YsScheduler){
+        .config = config,
+        .version = config->version,
+        .calculator = config->calculator,
+        .options = options ? *options : (YsSchedulerOptions){0},
+        .findings = ys_findings_new(),
+        .beat = -1,
+        .partitions = g_new0(YsPartition, config->n_partitions),
+        .existing = g_new(int, config->n_partitions),
+        .queues = g_ptr_array_new_with_free_func(ys_queue_free),
+        .directory = config->directory,
+        .created_specs = g_ptr_array_new_with_free_func(free_spec),
+        .strings = g_string_chunk_new(1024),
+        .users = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .apps.record_size = sizeof(YsApp),
+        .requests.record_size = sizeof(YsRequest),
+        .containers.record_size = sizeof(YsContainer),
+    };
+    for (int i = 0; i < config->n_partitions; i++)
+        if (config->partitions[i].exists)
+            scheduler->existing[scheduler->n_existing++] = i;
     for (guint i = 0; i < config->queues->len; i++)
-        ys_scheduler_add_queue(scheduler, ys_config_queue(config, i));
+        ys_queue_new(scheduler, ys_config_queue(config, i));
     scheduler->root = g_ptr_array_index(scheduler->queues, 0);
     ys_nodes_init(scheduler);
     return scheduler;
@@ -107,57 +42,90 @@ void ys_scheduler_free(YsScheduler *scheduler)
 {
     if (!scheduler)
         return;
-    ys_nodes_clear(scheduler);
+    YS_ANNOUNCE(scheduler, YS_STOPPING);
+    ys_preemption_free(scheduler->preemption);
+    ys_pool_clear(&scheduler->apps);
+    ys_pool_clear(&scheduler->requests);
     ys_pool_clear(&scheduler->containers);
-    g_hash_table_unref(scheduler->routes);
-    g_hash_table_unref(scheduler->accounts);
+    g_hash_table_unref(scheduler->users);
     g_ptr_array_unref(scheduler->queues);
     g_ptr_array_unref(scheduler->created_specs);
     ys_directory_free(scheduler->own_directory);
     g_string_chunk_free(scheduler->strings);
-    free_verdicts(scheduler->verdicts);
+    ys_free_verdicts(scheduler->verdicts);
     ys_findings_free(scheduler->findings);
+    g_free(scheduler->existing);
+    g_free(scheduler->partitions);
+    g_free(scheduler->nodes);
     g_free(scheduler);
 }
 
-static bool is_alike(const YsVerdict *a, const YsVerdict *b)
+/* The attempt meets max-parallel-apps, and then the AM limits. */
+void ys_attempt_add(YsApp *app)
 {
-    return a->limit == b->limit && a->partition == b->partition && a->at == b->at &&
-           a->key == b->key;
+    app->attempt_start = app->leaf->scheduler->now;
+    app->attempt++;
+    app->am_limit_size = app->am.size;
+    app->n_containers_made = 0;
+    app->am.n_missed = 0;
+    ys_user_make_known(app->user);
+    if (ys_parallel_enter(app))
+        ys_activation_enter(app);
 }
 
-const YsVerdict *ys_scheduler_keep(YsScheduler *scheduler, const YsVerdict *verdict)
+/* The size is rounded once more, and now without regard to the queue's maximum. */
+void ys_attempt_request_am(YsApp *app)
 {
-    YsVerdict **first = verdict->leaf ? &ys_scheduler_queue(scheduler, verdict->leaf)->verdicts
-                                      : &scheduler->verdicts;
-    YsVerdict **place = first;
-    while (*place && !is_alike(*place, verdict))
-        place = &(*place)->next;
-    YsVerdict *kept = *place;
-    if (kept) {
-        *place = kept->next;
-    } else {
-        kept = g_memdup2(verdict, sizeof *verdict);
-        kept->id = scheduler->n_verdicts++;
-    }
-    /* The latest is the likeliest to be next. */
-    kept->next = *first;
-    *first = kept;
-    return kept;
+    const YsScheduler *scheduler = app->leaf->scheduler;
+    app->am.size = ys_normalise(&scheduler->calculator, app->am.size, scheduler->max_allocation);
+    app->am.was_sent = true;
+    ys_request_set(app, &app->am, app->am.partition, 1);
 }
 
-void ys_scheduler_warn_of_crash(YsScheduler *scheduler, const YsSetting *setting,
-                                const YsQueueSpec *queue, const char *what, const char *fix)
+static void release_all(YsApp *app)
 {
-    YsFinding finding = {
-        .id = "rm-crash",
-        .severity = YS_SEVERITY_WARNING,
-        .queue = queue->path,
-        .key = setting ? setting->key : NULL,
-        .origin = setting ? setting->origin : YS_NOWHERE,
-        .fix = fix,
-    };
-    ys_findings_addf(scheduler->findings, finding,
-                     "a real Hadoop %s ResourceManager %s; the simulation carries on",
-                     scheduler->version->name, what);
+    while (app->containers.first)
+        ys_container_release(YS_ITEM(app->containers.first, YsContainer, app_link));
+    YsSorted reservations = ys_reservations_in_hash_order(app);
+    for (int i = 0; i < reservations.length; i++)
+        ys_container_release(reservations.entries[i].item);
+    if (reservations.storage)
+        ys_sorted_clear(&reservations);
+}
+
+void ys_attempt_remove(YsApp *app)
+{
+    release_all(app);
+    ys_requests_end(app);
+
+    YsAppState state = app->state;
+    ys_user_make_known(app->user);
+    ys_parallel_leave_leaf(app);
+    if (state != YS_APP_NON_RUNNABLE)
+        ys_activation_leave(app);
+    app->state = YS_APP_ABSENT;
+    ys_user_remove_attempt(app->user, state);
+    ys_activate_applications(app->leaf);
+    ys_parallel_release(app);
+
+    /* The first AM of a queue that was created for it counts against the default partition, since
+     * the queue was not there to lend its default label. By the next attempt it is. */
+    app->am_limit_partition = app->am.partition;
+}
+
+void ys_app_remove(YsApp *app)
+{
+    ys_app_stop_requesting(app);
+    app->leaf->scheduler->n_apps--;
+}
+
+void ys_app_free(YsApp *app)
+{
+    ys_pool_give(&app->leaf->scheduler->apps, app);
+}
+
+void ys_assume_full_cluster(YsScheduler *scheduler, const YsQueueSpec *leaf, int partition)
+{
+    YsQueue *queue = ys_queue_of(scheduler, leaf);
+    ys_reset_last_limit(queue, queue->partitions[partition].min);
 }

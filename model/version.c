@@ -24,10 +24,10 @@
                .root_lifetimes_are_unchecked = true, .queues_compute_own_capacity = true,          \
                .max_apps_from_best_label = true, .mapping = YS_MAPPING_RULES,                      \
                .creates_named_queues = true, .managed_leaves_have_amounts = true,                  \
-               .managed_leaf_updates_parent = true, .managed_leaves_are_full_queues = true,        \
-               .managed_leaves_skip_app_limits = true, .checks_acls_of_missing_queues = true,      \
-               .child_limit_follows_parent_max = true, .checks_headroom_per_resource = true,       \
-               .lone_amount_breaks_ties = true, .shares_unguaranteed_resources = true
+               .managed_leaf_updates_parent = true, .managed_leaves_skip_app_limits = true,        \
+               .checks_acls_of_missing_queues = true, .child_limit_follows_parent_max = true,      \
+               .checks_headroom_per_resource = true, .lone_amount_breaks_ties = true,              \
+               .shares_unguaranteed_resources = true
 
 static const YsVersion VERSIONS[YS_N_VERSIONS] = {
     {

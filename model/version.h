@@ -55,7 +55,6 @@ typedef struct {
     bool creates_named_queues; /* a client's name creates a queue, and not only a mapping's */
     bool managed_leaves_have_amounts; /* else a template's amounts count for nothing */
     bool managed_leaf_updates_parent; /* the parent shares out its capacity anew at each creation */
-    bool managed_leaves_are_full_queues; /* FORWARD: stands for the two above */
     bool managed_leaves_skip_app_limits;
     bool checks_acls_of_missing_queues;   /* else only those of a mapping's parent */
     bool always_maps_users_first;         /* whatever queue-placement-rules lists */

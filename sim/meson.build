@@ -1,6 +1,7 @@
 subdir('scenario')
 subdir('metrics')
 subdir('engine')
+subdir('masters')
 subdir('input')
 subdir('study')
 subdir('fit')

@@ -1,184 +1,281 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/activation/activation.h"
+/* From pending to active: an application may have containers once its ApplicationMaster (AM) fits
+ * the two AM limits. This is LeafQueue's activateApplications(), which runs whenever an attempt
+ * enters or leaves the leaf, and whenever the nodes or the queues change. */
+#include "model/shortcuts/shortcuts.h"
 
-#include "model/activation/am_limits.h"
-#include "model/activation/pending.h"
-#include "model/allocation/app_order.h"
-#include "model/allocation/settling.h"
-#include "model/holds.h"
-#include "model/queues/tenants.h"
-#include "model/scheduler.h"
+/* ---- The limit that a leaf was last given ---- */
 
-static void charge_am(YsApp *app, YsResource change)
+/* What the parent last said that the leaf may use: in a walk of any partition, or in an update of
+ * the cluster. The leaf caps it at its maximum on the default partition. */
+YsResource ys_last_limit(const YsQueue *leaf)
 {
-    YsShare *share = &app->leaf->shares[app->am_partition];
-    YsTenantShare *own = &app->tenant->shares[app->am_partition];
-    share->am_used = ys_plus(share->am_used, change);
-    own->am_used = ys_plus(own->am_used, change);
+    const YsScheduler *scheduler = leaf->scheduler;
+    YsResource limit = leaf->last_limit;
+    if (!ys_shortcut_last_limit(leaf, &limit) && !leaf->was_given_limit)
+        return limit;
+    YsResource most =
+        ys_round_down(&scheduler->calculator, leaf->partitions[YS_DEFAULT_PARTITION].max);
+    return ys_lesser_in_cluster(scheduler, most, limit);
 }
 
-static void activate(YsApp *app)
+void ys_reset_last_limit(YsQueue *leaf, YsResource limit)
 {
-    YsQueue *leaf = app->leaf;
-    app->stage = YS_APP_ACTIVE;
-    app->activated = MIN(app->activated, leaf->scheduler->now);
-    leaf->n_active++;
-    ys_tenant_count(app->tenant, -1, 1);
-    charge_am(app, app->am_size);
-    ys_app_order_add(app);
-    ys_unsettle_leaf(leaf);
+    leaf->last_limit = limit;
+    leaf->was_given_limit = true;
+    YS_ANNOUNCE(leaf->scheduler, YS_LAST_LIMIT_RESET, .queue = leaf);
 }
 
-static void begin_pass(YsQueue *leaf)
+/* ---- The AM limits ---- */
+
+/* What the AM percent is taken of: the guarantee. On the default partition it is the last limit if
+ * that is more, so the AM limit is larger while the siblings are idle. */
+YsResource ys_am_limit_base(const YsQueuePartition *leaf)
 {
-    leaf->n_passes++;
-    YS_LIST_FOREACH (YsPendingClass, class, &leaf->busy_classes, busy_link) {
-        YsShare *share = class->share;
-        class->next_group = 0;
-        if (share->am_limits.pass != leaf->n_passes)
-            ys_am_limits_begin_pass(share);
+    if (leaf->partition != YS_DEFAULT_PARTITION)
+        return leaf->min;
+    YsResource last = ys_last_limit(leaf->queue);
+    return ys_fits(&leaf->queue->scheduler->calculator, leaf->min, last) ? last : leaf->min;
+}
+
+/* base x maximum-am-resource-percent, rounded up. */
+YsResource ys_queue_am_limit(const YsQueuePartition *leaf, YsResource base, float am_percent)
+{
+    return ys_scale(&leaf->queue->scheduler->calculator, base, (double)am_percent);
+}
+
+/* The active users, and those who had only pending applications at the last lookup of the user
+ * limit. */
+static int count_users(const YsQueue *leaf)
+{
+    return MAX(leaf->n_active_users + leaf->n_pending_users_seen, 1);
+}
+
+/* guarantee x the AM percent x the user's share x user-limit-factor, rounded up, and at most the
+ * queue's limit. The share is max(minimum-user-limit-percent, 1 / users) x weight, up to 1. */
+YsResource ys_user_am_limit(const YsQueuePartition *leaf, float am_percent, float weight,
+                            YsResource queue_limit)
+{
+    const YsQueue *queue = leaf->queue;
+    float factor = am_percent;
+    if (!ys_has_unlimited_users(queue->scheduler->version, queue->spec)) {
+        float share = MAX(queue->spec->user_limit_percent / 100, 1 / (float)count_users(queue));
+        factor = factor * MIN(share * weight, 1) * queue->spec->user_limit_factor;
     }
+    YsResource limit = ys_scale(&queue->scheduler->calculator, leaf->min, (double)factor);
+    return ys_lesser_in_cluster(queue->scheduler, limit, queue_limit);
 }
 
-static bool fits_queue(const YsPendingClass *class)
+/* Whether an AM fits under either limit. Both are waived for a leaf's first AM on a partition, so
+ * that a limit that is too small does not stop the queue altogether. */
+bool ys_am_fits(const YsQueuePartition *leaf, YsResource used, YsResource size, YsResource limit)
 {
-    return ys_am_fits(class->share, class->share->am_used, class->size,
-                      class->share->am_limits.of_queue);
+    const YsScheduler *scheduler = leaf->queue->scheduler;
+    return ys_fits(&scheduler->calculator, ys_plus(used, size), limit) ||
+           leaf->queue->n_active == 0 ||
+           ys_compare_in_cluster(scheduler, leaf->am_used, YS_NOTHING) <= 0;
 }
 
-/* The class of the first application that has not been tried and fits the queue's limit. */
-static YsPendingClass *next_class(const YsQueue *leaf)
+/* The queue's limit is worked out once in an activation. */
+bool ys_fits_queue_am_limit(YsQueuePartition *leaf, YsResource size)
 {
-    YsPendingClass *first = NULL;
-    YS_LIST_FOREACH (YsPendingClass, class, &leaf->busy_classes, busy_link) {
-        if (class->next_group >= class->groups.length || !fits_queue(class))
-            continue;
-        if (!first || ys_rank_before(&class->groups.entries[class->next_group].rank,
-                                     &first->groups.entries[first->next_group].rank))
-            first = class;
+    YsAmLimits *limits = &leaf->am_limits;
+    if (leaf->queue_am_limit_of != leaf->queue->n_activations) {
+        leaf->queue_am_limit_of = leaf->queue->n_activations;
+        limits->base = ys_am_limit_base(leaf);
+        limits->of_queue =
+            ys_queue_am_limit(leaf, limits->base, ys_spec_on_partition(leaf)->am_percent);
     }
-    return first;
+    return ys_am_fits(leaf, leaf->am_used, size, limits->of_queue);
 }
 
-static void recall_user(YsTenant *tenant)
+/* Hadoop 3.3 throws when it meets an application whose user it has forgotten. */
+static void recall_user(YsLeafUser *user)
 {
-    YsScheduler *scheduler = tenant->leaf->scheduler;
-    const YsSetting *setting = tenant->account->setting;
-    for (const YsQueueSpec *spec = tenant->leaf->spec; spec && !setting; spec = spec->parent)
+    YsScheduler *scheduler = user->leaf->scheduler;
+    const YsSetting *setting = user->in_cluster->setting;
+    for (const YsQueueSpec *spec = user->leaf->spec; spec && !setting; spec = spec->parent)
         setting = spec->max_parallel_setting;
     if (scheduler->version->crashes_on_forgotten_user)
-        ys_scheduler_warn_of_crash(scheduler, setting, tenant->leaf->spec,
-                                   "exits in this run, after an application that max-parallel-apps "
-                                   "held back was killed",
-                                   "Upgrade to 3.4, or do without max-parallel-apps");
-    ys_tenant_make_record(tenant);
+        ys_warn_of_crash(scheduler, setting, user->leaf->spec,
+                         "exits in this run, after an application that max-parallel-apps "
+                         "held back was killed",
+                         "Upgrade to 3.4, or do without max-parallel-apps");
+    ys_user_make_known(user);
 }
 
-/* The limit is worked out once in a pass, so the weight of the first user to need it applies to
- * all. */
-static bool fits_user(YsShare *share, const YsApp *app)
+/* The user's limit is worked out once in an activation too, so the weight of the first user to need
+ * it applies to all. */
+static bool fits_user_am_limit(YsQueuePartition *leaf, YsLeafUser *user, YsResource size)
 {
-    YsTenant *tenant = app->tenant;
-    if (!tenant->is_known)
-        recall_user(tenant);
-    if (!share->am_limits.has_user)
-        ys_am_limits_take_user(share, tenant->weight);
-    return ys_am_fits(share, tenant->shares[share->partition].am_used, app->am_size,
-                      share->am_limits.of_user);
+    YsAmLimits *limits = &leaf->am_limits;
+    if (!user->is_known)
+        recall_user(user);
+    if (leaf->user_am_limit_of != leaf->queue->n_activations) {
+        leaf->user_am_limit_of = leaf->queue->n_activations;
+        limits->n_users = count_users(leaf->queue);
+        limits->of_user = ys_user_am_limit(leaf, ys_spec_on_partition(leaf)->am_percent,
+                                           user->weight, limits->of_queue);
+    }
+    return ys_am_fits(leaf, user->partitions[leaf->partition].am_used, size, limits->of_user);
 }
 
-static bool fits_no_user(const YsPendingClass *class)
+/* ---- Verdicts ---- */
+
+static YsQueuePartition *am_limit_leaf(const YsApp *app)
 {
-    const YsShare *share = class->share;
-    return !share->queue->has_forgotten_users &&
-           !ys_am_fits(share, YS_NOTHING, class->size, share->am_limits.of_user);
+    return &app->leaf->partitions[app->am_limit_partition];
 }
 
-static YsVerdict judge_class(const YsPendingClass *class, const YsTenant *tenant)
+/* No percentage helps a queue that has no capacity to take it of, so that is blamed instead. */
+static YsVerdict judge_am(const YsApp *app, YsVerdict verdict, YsResource used, YsResource limit)
 {
-    const YsShare *share = class->share;
-    if (class->reason == YS_PENDING_ON_NODES)
-        return ys_judge_no_nodes(share, class->size);
-    if (class->reason == YS_PENDING_ON_QUEUE)
-        return ys_judge_queue_am(share, class->size, share->am_limits.of_queue);
-    return ys_judge_user_am(share, tenant->shares[share->partition].am_used, class->size,
-                            share->am_limits.of_user);
+    const YsQueuePartition *leaf = am_limit_leaf(app);
+    if (app->state == YS_APP_ACTIVE)
+        used = ys_minus(used, app->am_limit_size);
+    verdict.passed = app->state == YS_APP_ACTIVE ||
+                     ys_pending_limit(am_limit_leaf(app), app->am_limit_size) != verdict.limit;
+    verdict.leaf = verdict.at = app->leaf->spec;
+    verdict.partition = leaf->partition;
+    verdict.amounts = (YsAmounts){.used = used, .wanted = app->am_limit_size, .allowed = limit};
+    if (leaf->min.memory == 0 && limit.memory == 0) {
+        verdict.place = YS_KEY_OF_LABEL;
+        verdict.key = "capacity";
+    }
+    return verdict;
+}
+
+YsVerdict ys_judge_queue_am_limit(const YsApp *app)
+{
+    const YsQueuePartition *leaf = am_limit_leaf(app);
+    const YsSetting *setting = ys_spec_on_partition(leaf)->am_percent_setting;
+    YsVerdict verdict = {.limit = YS_LIMIT_QUEUE_AM,
+                         .place = setting ? YS_KEY_WHOLE : YS_KEY_OF_QUEUE,
+                         .key = setting ? setting->key : "maximum-am-resource-percent"};
+    return judge_am(app, verdict, leaf->am_used, leaf->am_limits.of_queue);
+}
+
+YsVerdict ys_judge_user_am_limit(const YsApp *app)
+{
+    const YsQueuePartition *leaf = am_limit_leaf(app);
+    bool has_no_factor = ys_has_unlimited_users(app->leaf->scheduler->version, app->leaf->spec);
+    YsVerdict verdict = {.limit = YS_LIMIT_USER_AM,
+                         .place = YS_KEY_OF_QUEUE,
+                         .key =
+                             has_no_factor ? "maximum-am-resource-percent" : "user-limit-factor"};
+    return judge_am(app, verdict, app->user->partitions[leaf->partition].am_used,
+                    leaf->am_limits.of_user);
+}
+
+/* What holds an AM of this size that the last activation left pending. */
+YsLimit ys_pending_limit(YsQueuePartition *leaf, YsResource size)
+{
+    if (ys_is_nothing(ys_partition_total(leaf)))
+        return YS_LIMIT_NO_NODES;
+    return ys_fits_queue_am_limit(leaf, size) ? YS_LIMIT_USER_AM : YS_LIMIT_QUEUE_AM;
 }
 
 YsVerdict ys_judge_pending(const YsApp *app)
 {
-    YsVerdict verdict = judge_class(app->group->class, app->tenant);
-    verdict.passed = false;
-    return verdict;
+    YsLimit limit = ys_pending_limit(am_limit_leaf(app), app->am_limit_size);
+    if (limit == YS_LIMIT_NO_NODES)
+        return ys_judge_no_nodes(am_limit_leaf(app), app->am_limit_size);
+    return limit == YS_LIMIT_QUEUE_AM ? ys_judge_queue_am_limit(app) : ys_judge_user_am_limit(app);
 }
 
-static void note_what_holds(YsQueue *leaf)
+/* ---- Activation ---- */
+
+static void charge_am(YsApp *app, YsResource change)
 {
-    YsScheduler *scheduler = leaf->scheduler;
-    YS_LIST_FOREACH (YsPendingClass, class, &leaf->busy_classes, busy_link) {
-        YsPendingReason reason = YS_PENDING_ON_NODES;
-        if (!ys_is_nothing(scheduler->partitions[class->share->partition].total))
-            reason = fits_queue(class) ? YS_PENDING_ON_USER : YS_PENDING_ON_QUEUE;
-        if (reason != class->reason)
-            ys_pending_set_reason(class, reason);
-        if (!class->clocks[reason].verdict) {
-            YsVerdict verdict = judge_class(class, ys_pending_first(class, 0)->tenant);
-            class->clocks[reason].verdict = ys_scheduler_keep(scheduler, &verdict);
-        }
-    }
+    YsQueuePartition *leaf = am_limit_leaf(app);
+    YsUserPartition *user = &app->user->partitions[leaf->partition];
+    leaf->am_used = ys_plus(leaf->am_used, change);
+    user->am_used = ys_plus(user->am_used, change);
 }
 
-void ys_activation_pass(YsQueue *leaf)
+static void leave_pending(YsApp *app)
+{
+    ys_list_remove(&app->leaf->pending, &app->state_link);
+    app->leaf->n_pending--;
+    ys_hold_end(app);
+    YS_ANNOUNCE(app->leaf->scheduler, YS_APP_LEFT_PENDING, .app = app);
+}
+
+/* Returns whether the pending application fits both limits, and so is now active. */
+bool ys_try_to_activate(YsApp *app)
+{
+    YsQueue *leaf = app->leaf;
+    if (!ys_fits_queue_am_limit(am_limit_leaf(app), app->am_limit_size) ||
+        !fits_user_am_limit(am_limit_leaf(app), app->user, app->am_limit_size))
+        return false;
+    leave_pending(app);
+    app->state = YS_APP_ACTIVE;
+    app->activated = MIN(app->activated, leaf->scheduler->now);
+    app->rank = ys_first_rank(app);
+    ys_list_append(&leaf->active, &app->state_link);
+    leaf->n_active++;
+    ys_user_count_apps(app->user, -1, 1);
+    charge_am(app, app->am_limit_size);
+    if (app->pending_requests)
+        ys_hold_begin(app, NULL);
+    YS_ANNOUNCE(leaf->scheduler, YS_APP_ACTIVATED, .app = app);
+    return true;
+}
+
+/* Tries the pending applications by priority and then age. One that does not fit holds up no other.
+ * Those that are left wait, from now on, on whatever stopped them. */
+static void activate(YsQueue *leaf, bool may_try)
 {
     if (leaf->n_pending == 0)
         return;
-    begin_pass(leaf);
-    for (YsPendingClass *class = next_class(leaf); class; class = next_class(leaf)) {
-        YsApp *app = ys_pending_first(class, class->next_group);
-        if (fits_user(class->share, app)) {
-            ys_pending_remove(app);
-            activate(app);
-        } else {
-            class->next_group = fits_no_user(class) ? INT_MAX : class->next_group + 1;
-        }
+    leaf->n_activations++;
+    if (ys_shortcut_activate(leaf, may_try))
+        return;
+    YsSorted sorted = {0};
+    YS_LIST_FOREACH (YsApp, app, &leaf->pending, state_link) {
+        YsRank rank = ys_fifo_rank(app);
+        ys_sorted_insert(&sorted, &rank, app);
     }
-    note_what_holds(leaf);
+    for (int i = 0; may_try && i < sorted.length; i++)
+        ys_try_to_activate(sorted.entries[i].item);
+    ys_sorted_clear(&sorted);
+    YS_LIST_FOREACH (YsApp, app, &leaf->pending, state_link) {
+        YsVerdict verdict = ys_judge_pending(app);
+        ys_hold_end(app);
+        ys_hold_begin(app, ys_keep_verdict(leaf->scheduler, &verdict));
+    }
 }
 
-/* The pass for an application that would be the only one pending. */
-static bool fits_alone(const YsApp *app)
+void ys_activate_applications(YsQueue *leaf)
 {
-    YsShare *share = &app->leaf->shares[app->am_partition];
-    app->leaf->n_passes++;
-    ys_am_limits_begin_pass(share);
-    return ys_am_fits(share, share->am_used, app->am_size, share->am_limits.of_queue) &&
-           fits_user(share, app);
+    activate(leaf, true);
 }
 
+/* Makes a runnable attempt pending. Nothing is tried while the cluster has no nodes. */
 void ys_activation_enter(YsApp *app)
 {
-    ys_tenant_make_known(app->tenant);
-    ys_tenant_count(app->tenant, 1, 0);
-    app->tenant->n_runnable++;
-    bool has_nodes = !ys_is_nothing(app->leaf->scheduler->total);
-    if (has_nodes && app->leaf->n_pending == 0 && fits_alone(app)) {
-        activate(app);
-        return;
-    }
-    ys_pending_add(app);
-    if (has_nodes)
-        ys_activation_pass(app->leaf);
-    else
-        note_what_holds(app->leaf);
+    YsQueue *leaf = app->leaf;
+    ys_user_make_known(app->user);
+    ys_user_count_apps(app->user, 1, 0);
+    app->user->n_runnable++;
+    app->state = YS_APP_PENDING;
+    ys_list_append(&leaf->pending, &app->state_link);
+    leaf->n_pending++;
+    activate(leaf, !ys_is_nothing(leaf->scheduler->total));
 }
 
+/* Takes a pending or an active attempt out of its leaf. */
 void ys_activation_leave(YsApp *app)
 {
-    if (app->stage == YS_APP_PENDING) {
-        ys_pending_remove(app);
+    YsQueue *leaf = app->leaf;
+    if (app->state == YS_APP_PENDING) {
+        leave_pending(app);
         return;
     }
-    ys_app_order_remove(app);
-    app->leaf->n_active--;
-    charge_am(app, ys_minus(YS_NOTHING, app->am_size));
+    ys_list_remove(&leaf->active, &app->state_link);
+    if (ys_list_holds(&leaf->to_reorder, &app->reorder_link))
+        ys_list_remove(&leaf->to_reorder, &app->reorder_link);
+    leaf->n_active--;
+    charge_am(app, ys_minus(YS_NOTHING, app->am_limit_size));
+    YS_ANNOUNCE(leaf->scheduler, YS_APP_DEACTIVATED, .app = app);
 }

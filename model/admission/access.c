@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/admission/access.h"
-
-#include "model/queues/creation.h"
-#include "model/scheduler.h"
+/* Who may submit to a queue, and with which priority. */
+#include "model/rules.h"
 
 #define SUBMIT "acl_submit_applications"
 
@@ -51,18 +49,26 @@ static YsVerdict judge_missing_queue(const YsScheduler *scheduler, const char *p
     return verdict;
 }
 
-YsVerdict ys_judge_route_acl(const YsScheduler *scheduler, const YsRoute *route)
+/* The ACL check for where a route leads, which may be a queue that does not exist yet. Newer
+ * versions then ask its templates and its ancestors; older ones only the parent that a mapping
+ * names. */
+YsVerdict ys_judge_route_acl(const YsScheduler *scheduler, const YsRoute *route, const YsUser *user)
 {
     if (!scheduler->config->acls_enabled)
         return unchecked();
     const YsQueueSpec *queue = route->found;
     if (!queue && scheduler->version->checks_acls_of_missing_queues)
-        return judge_missing_queue(scheduler, route->path, route->key.user);
+        return judge_missing_queue(scheduler, route->path, user);
     if (!queue && route->placement.path) {
         g_autofree char *parent = ys_placement_parent(&route->placement);
         queue = ys_directory_find(scheduler->directory, parent);
     }
-    return queue ? ys_judge_acl(queue, route->key.user) : unchecked();
+    return queue ? ys_judge_acl(queue, user) : unchecked();
+}
+
+bool ys_has_priority_acl(const YsConfig *config, const YsQueueSpec *queue)
+{
+    return queue && queue->priority_grants && config->acls_enabled && !ys_spec_is_created(queue);
 }
 
 /* Of the entries that name a user, the highest gives the maximum and the lowest the default. */
@@ -90,14 +96,15 @@ static int32_t default_priority(YsScheduler *scheduler, const YsQueueSpec *queue
     if (grant && grant->has_default)
         return grant->default_priority;
     if (grant)
-        ys_scheduler_warn_of_crash(
-            scheduler, grant->acl.setting, queue,
-            "throws an exception at each submission that this entry admits and "
-            "that names no priority",
-            "Add default_priority to every entry");
+        ys_warn_of_crash(scheduler, grant->acl.setting, queue,
+                         "throws an exception at each submission that this entry admits and "
+                         "that names no priority",
+                         "Add default_priority to every entry");
     return queue ? queue->default_priority : 0;
 }
 
+/* The priority that the submission gets in `queue` (NULL if there is none yet): its own, else the
+ * user's default there, else the queue's; and at most the cluster's maximum. */
 int32_t ys_priority_of(YsScheduler *scheduler, const YsQueueSpec *queue,
                        const YsSubmission *submission)
 {
@@ -107,6 +114,7 @@ int32_t ys_priority_of(YsScheduler *scheduler, const YsQueueSpec *queue,
     return MIN(priority, scheduler->config->max_priority);
 }
 
+/* For a queue that has a priority ACL. A user whom no entry names may not submit at all. */
 YsVerdict ys_judge_priority(const YsQueueSpec *queue, const YsUser *user, int32_t priority)
 {
     const YsPriorityGrant *grant = grants_of(queue, user).highest;

@@ -1,8 +1,30 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/admission/destination.h"
+/* From the name that a submission has after mapping to the leaf that would take it. */
+#include "model/rules.h"
 
-#include "model/queues/creation.h"
+/* A request that already has the mapped leaf's name, in any letter case, is left as it is. Older
+ * versions pass on only the leaf's name in any event. */
+static const char *name_after(const YsVersion *version, const char *requested,
+                              const YsPlacement *placement)
+{
+    if (!placement->path || g_ascii_strcasecmp(requested, placement->leaf) == 0)
+        return requested;
+    return version->mapping == YS_MAPPING_RULES ? placement->path : placement->leaf;
+}
 
+/* The caller frees the placement's path. */
+YsRoute ys_find_route(const YsScheduler *scheduler, const YsSubmission *submission)
+{
+    YsRoute route = {.placement = ys_place(scheduler->config, scheduler->directory, submission)};
+    route.name = name_after(scheduler->version, submission->queue, &route.placement);
+    bool checks_path = route.placement.path && scheduler->version->mapping == YS_MAPPING_RULES;
+    route.path = checks_path ? route.placement.path : route.name;
+    route.named = ys_directory_find(scheduler->directory, route.name);
+    route.found = ys_directory_find(scheduler->directory, route.path);
+    return route;
+}
+
+/* Blames the mapping that gave the name, or else the list of queues that lacks it. */
 static YsVerdict about_name(const YsScheduler *scheduler, const YsRoute *route, YsLimit limit)
 {
     if (route->placement.rule)
@@ -22,19 +44,20 @@ static YsVerdict judge_missing(YsScheduler *scheduler, const YsRoute *route)
     bool is_mapped = route->placement.path != NULL;
     g_autofree char *parent =
         is_mapped ? ys_placement_parent(&route->placement) : ys_path_parent(route->path);
-    bool tries_to_create = scheduler->version->has_flexible_auto_queues ? !is_ambiguous : is_mapped;
+    bool tries_to_create = scheduler->version->creates_named_queues ? !is_ambiguous : is_mapped;
     if (!tries_to_create || !parent || ys_path_has_empty_part(route->path))
         return about_name(scheduler, route,
                           is_ambiguous ? YS_LIMIT_AMBIGUOUS_QUEUE : YS_LIMIT_UNKNOWN_QUEUE);
     YsVerdict refusal;
-    const YsQueue *queue = ys_create_queue(
+    const YsQueueSpec *queue = ys_create_queue(
         scheduler, parent, is_mapped ? route->placement.leaf : ys_path_leaf(route->path), &refusal);
     if (queue)
-        return (YsVerdict){.limit = YS_LIMIT_AUTO_CREATE, .passed = true, .at = queue->spec};
+        return (YsVerdict){.limit = YS_LIMIT_AUTO_CREATE, .passed = true, .at = queue};
     refusal.limit = is_mapped ? YS_LIMIT_AUTO_CREATE : YS_LIMIT_UNKNOWN_QUEUE;
     return refusal;
 }
 
+/* Finds the queue, or creates it; it is the verdict's `at`, and its `leaf` too if it is one. */
 YsVerdict ys_judge_destination(YsScheduler *scheduler, const YsRoute *route)
 {
     const YsQueueSpec *queue = route->found;
@@ -62,6 +85,7 @@ static bool is_mapped_under(const YsRoute *route, const YsQueueSpec *parent)
     return g_strcmp0(name, parent->name) == 0 || g_strcmp0(name, parent->path) == 0;
 }
 
+/* Whether the queue that was found takes applications, and takes them by this route. */
 YsVerdict ys_judge_queue_found(const YsRoute *route, const YsQueueSpec *queue)
 {
     if (queue->kind != YS_QUEUE_MANAGED_LEAF)

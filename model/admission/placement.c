@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/admission/placement.h"
+/* Which queue the mapping rules send a submission to: Hadoop's CSMappingPlacementRule, from 3.4. */
+#include "model/rules.h"
 
 /* Longer names first, so that none is mistaken for the start of another. */
 typedef enum {
@@ -28,6 +29,7 @@ static void clear_context(Context *context)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Context, clear_context)
 
+/* A dot in the name of a user or a group would split a path. */
 static char *without_dots(const char *name)
 {
     GString *text = g_string_new(name);
@@ -35,6 +37,7 @@ static char *without_dots(const char *name)
     return g_string_free(text, FALSE);
 }
 
+/* The variables' values for one submission. A user without a second group has an empty one. */
 static Context context_for(const YsDirectory *directory, const YsSubmission *submission)
 {
     Context context = {directory, submission->user, {NULL}};
@@ -48,6 +51,7 @@ static Context context_for(const YsDirectory *directory, const YsSubmission *sub
     return context;
 }
 
+/* In a rule's source, a variable may be part of a name. */
 static char *substitute_anywhere(const Context *context, const char *pattern)
 {
     GString *text = g_string_new(pattern);
@@ -113,6 +117,8 @@ static char *resolve(const Context *context, const char *pattern, bool may_creat
     return is_usable ? g_steal_pointer(&path) : NULL;
 }
 
+/* A rule whose target is no use takes its fallback: the next rule, the default queue, or rejection.
+ */
 static YsPlacement apply(Context *context, const YsRule *rule)
 {
     YsAction action = rule->action;
@@ -133,6 +139,8 @@ static YsPlacement apply(Context *context, const YsRule *rule)
     return (YsPlacement){rule, !path, path, path ? ys_path_leaf(path) : NULL};
 }
 
+/* Rules apply to submissions that name `default`, or with queue-mappings-override.enable to all.
+ * The first that matches and does not skip decides. */
 YsPlacement ys_place(const YsConfig *config, const YsDirectory *directory,
                      const YsSubmission *submission)
 {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Mappings before 3.4: of each kind, by user or by name, only the first that matches is tried, and
  * its variables are a handful of fixed forms. */
-#include "model/admission/placement.h"
+#include "model/rules.h"
 
 typedef struct {
     const YsVersion *version;
@@ -33,6 +33,7 @@ static const char *group_named(const Context *context, const char *name)
     return *groups;
 }
 
+/* The last name of the rule's target, with its variable filled in; NULL if that has no value. */
 static const char *leaf_named(const Context *context, const YsRule *rule)
 {
     const char *leaf = ys_path_leaf(rule->target);
@@ -58,7 +59,6 @@ static YsPlacement under(const YsRule *rule, const char *parent, const char *lea
 static YsPlacement place_if_it_exists(const Context *context, const YsRule *rule,
                                       const char *parent_name, const char *leaf)
 {
-
     if (!parent_name) {
         const YsQueueSpec *spec = ys_directory_find(context->directory, leaf);
         return spec && spec->parent ? under(rule, spec->parent->path, leaf) : YS_UNPLACED;
@@ -93,6 +93,7 @@ static YsPlacement place(const Context *context, const YsRule *rule)
     return under(rule, parent, leaf);
 }
 
+/* Without the override, a submission must name `default` or the very leaf that it is mapped to. */
 static bool applies(const YsConfig *config, const YsSubmission *submission, const char *leaf)
 {
     return config->mappings.override_request || g_str_equal(submission->queue, "default") ||

@@ -1,43 +1,53 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/allocation/containers.h"
+/* Containers and reservations, and the one place where usage is charged and given back. */
+#include "model/shortcuts/shortcuts.h"
 
-#include "model/allocation/app_order.h"
-#include "model/allocation/queue_order.h"
-#include "model/allocation/requests.h"
-#include "model/allocation/settling.h"
-#include "model/allocation/user_limit.h"
-#include "model/nodes.h"
-#include "model/queues/tenants.h"
-#include "model/usage.h"
+/* ---- Usage ---- */
 
+/* To the leaf, its ancestors and the user. If Hadoop keeps metrics for each user, it looks up the
+ * user limit for them here. */
 static void charge(YsApp *app, int partition, YsResource change)
 {
-    YsQueue *leaf = app->leaf;
-    ys_unsettle(leaf->scheduler, partition);
-    ys_unsettle_leaf(leaf);
-    YsShare *share = &leaf->shares[partition];
-    for (; share->parent; share = share->parent) {
-        share->used = ys_plus(share->used, change);
-        ys_queue_order_follow_usage(share);
-    }
-    share->used = ys_plus(share->used, change);
-    ys_tenant_charge(app->tenant, partition, change);
+    YsScheduler *scheduler = app->leaf->scheduler;
+    YsQueuePartition *leaf = &app->leaf->partitions[partition];
+    for (YsQueuePartition *qp = leaf; qp; qp = qp->parent)
+        qp->used = ys_plus(qp->used, change);
+    YS_ANNOUNCE(scheduler, YS_USAGE_CHANGED, .qp = leaf, .amount = &change);
+    ys_user_charge(app->user, partition, change);
     ys_app_order_outdate(app);
-    if (leaf->scheduler->config->keeps_user_metrics)
-        ys_user_limit_look_up(&leaf->shares[partition], YS_OWN);
+    if (scheduler->config->keeps_user_metrics)
+        ys_user_limit_look_up(leaf, YS_RESPECT_EXCLUSIVITY);
 }
 
-static YsContainer *container_new(YsApp *app, YsNode *node)
+/* Adds the container's life up to now, as far as it is in the metered period, to `used_time`. */
+void ys_container_meter(const YsContainer *container)
+{
+    const YsQueue *leaf = container->app->leaf;
+    const YsScheduler *scheduler = leaf->scheduler;
+    YsTime time = MIN(scheduler->now, scheduler->options.metered_until) -
+                  MAX(container->since, scheduler->options.metered_from);
+    if (time <= 0)
+        return;
+    double *used_time = leaf->partitions[container->node->partition].used_time;
+    YS_EACH_RESOURCE (i)
+        used_time[i] += (double)container->size.value[i] * (double)time;
+}
+
+/* ---- Containers ---- */
+
+/* A reservation takes its number when it is made, and keeps it as a container. */
+static YsContainer *container_new(YsApp *app, YsRequest *request, YsNode *node)
 {
     YsContainer *container = ys_pool_take(&app->leaf->scheduler->containers);
+    container->tag = (YsContainerTag){0};
     container->app = app;
-    container->request = app->wants;
+    container->request = request;
+    container->request_id = request->id;
     container->node = node;
-    container->size = app->wants->size;
+    container->size = request->size;
     container->number = ++app->n_containers_made;
     container->is_reserved = container->was_reserved = false;
-    container->is_seen = false;
-    container->exit_beat = -1;
+    container->is_borrowed = request->partition != node->partition;
     return container;
 }
 
@@ -52,35 +62,34 @@ static void occupy_node(YsContainer *container)
     node->most_containers = MAX(node->most_containers, node->n_containers);
     app->memory_used += container->size.memory;
     node->free = ys_minus(node->free, container->size);
-    ys_node_refresh(app->leaf->scheduler, node);
-    ys_request_count_down(app);
+    YS_ANNOUNCE(app->leaf->scheduler, YS_NODE_CHANGED, .node = node);
+    ys_request_count_down(app, container->request);
 }
 
 static void vacate_node(YsContainer *container)
 {
     YsApp *app = container->app;
     YsNode *node = container->node;
-    ys_usage_add(container);
+    ys_container_meter(container);
     ys_list_remove(&app->containers, &container->app_link);
     ys_list_remove(&node->containers, &container->node_link);
     node->n_containers--;
     app->memory_used -= container->size.memory;
     node->free = ys_plus(node->free, container->size);
-    ys_node_refresh(app->leaf->scheduler, node);
+    YS_ANNOUNCE(app->leaf->scheduler, YS_NODE_CHANGED, .node = node);
 }
 
-/* Every walk, whatever its partition, allows for the reservations on the default one. */
-static void count_reserved(YsApp *app, YsResource change)
+static void hand_over(YsContainer *container)
 {
-    app->reserved = ys_plus(app->reserved, change);
-    for (YsQueue *queue = app->leaf; queue; queue = queue->parent)
-        queue->reserved = ys_plus(queue->reserved, change);
-    ys_unsettle_all(app->leaf->scheduler);
+    const YsSchedulerOptions *options = &container->app->leaf->scheduler->options;
+    options->on_allocated(container, options->data);
 }
 
+/* Makes or ends a reservation, which starts the count of re-reservations again. Hadoop allows only
+ * for what is reserved on the default partition when it asks whether a queue is full. */
 static void set_reserved(YsContainer *container, bool is_reserved)
 {
-    YsScheduler *scheduler = container->app->leaf->scheduler;
+    YsApp *app = container->app;
     YsRequest *request = container->request;
     YsNode *node = container->node;
     container->is_reserved = is_reserved;
@@ -88,51 +97,149 @@ static void set_reserved(YsContainer *container, bool is_reserved)
     request->n_reserved += is_reserved ? 1 : -1;
     request->most_reserved =
         request->n_reserved == 0 ? 0 : MAX(request->most_reserved, request->n_reserved);
-    request->reserved_beat = scheduler->beat;
-    request->may_add_after = 0;
+    request->n_re_reservations = 0;
     node->reservation = is_reserved ? container : NULL;
-    ys_bitset_put(&scheduler->stirred, node->index, false);
-    ys_node_refresh(scheduler, node);
-    if (node->partition == YS_DEFAULT_PARTITION)
-        count_reserved(container->app,
-                       is_reserved ? container->size : ys_minus(YS_NOTHING, container->size));
+    if (node->partition == YS_DEFAULT_PARTITION) {
+        YsResource change = is_reserved ? container->size : ys_minus(YS_NOTHING, container->size);
+        app->reserved = ys_plus(app->reserved, change);
+        for (YsQueue *queue = app->leaf; queue; queue = queue->parent)
+            queue->reserved = ys_plus(queue->reserved, change);
+    }
+    YS_ANNOUNCE(app->leaf->scheduler, YS_RESERVATION_CHANGED, .request = request, .node = node);
 }
 
-YsContainer *ys_container_allocate(YsApp *app, YsNode *node, YsContainer *given_up)
+/* `traded` (may be NULL) is a reservation that goes in exchange. */
+void ys_container_allocate(YsApp *app, YsRequest *request, YsNode *node, YsContainer *traded)
 {
-    YsContainer *container = container_new(app, node);
+    YsContainer *container = container_new(app, request, node);
     occupy_node(container);
-    if (given_up)
-        ys_container_release(given_up);
+    if (traded)
+        ys_container_release(traded);
     charge(app, node->partition, container->size);
-    return container;
+    hand_over(container);
 }
 
-void ys_container_reserve(YsApp *app, YsNode *node)
+/* A claim on a node that has no space yet. It counts as usage of the queue and the user. */
+void ys_container_reserve(YsApp *app, YsRequest *request, YsNode *node)
 {
-    YsContainer *reservation = container_new(app, node);
+    YsContainer *reservation = container_new(app, request, node);
     set_reserved(reservation, true);
     charge(app, node->partition, reservation->size);
 }
 
+/* Turns a reservation into a container, with no new charge. */
 void ys_container_fulfil(YsContainer *reservation)
 {
     set_reserved(reservation, false);
     reservation->was_reserved = true;
     occupy_node(reservation);
+    hand_over(reservation);
 }
 
+/* Ends a container or a reservation. Hadoop asks again for a container that its AM never saw. */
 void ys_container_release(YsContainer *container)
 {
     YsApp *app = container->app;
-    bool is_still_owed = !container->is_reserved && !container->is_seen;
+    YsRequest *request = container->request;
+    bool is_still_owed = !container->is_reserved && !container->tag.is_acquired;
     if (container->is_reserved)
         set_reserved(container, false);
     else
         vacate_node(container);
     charge(app, container->node->partition, ys_minus(YS_NOTHING, container->size));
     if (is_still_owed)
-        ys_request_set(app, container->request, container->request->outstanding + 1);
-    container->exit_beat = -1;
+        ys_request_set(app, request, request->partition, request->outstanding + 1);
+    container->tag = (YsContainerTag){0};
     ys_pool_give(&app->leaf->scheduler->containers, container);
+}
+
+/* ---- When a request may reserve one more node ---- */
+
+/* How much of a re-reservation counts: the less, the nearer the request is to the largest
+ * container, which is bound to wait long. */
+float ys_starvation_factor(const YsApp *app, const YsRequest *request)
+{
+    const YsCalculator *calculator = &app->leaf->scheduler->calculator;
+    YsResource most = app->leaf->spec->max_allocation;
+    float size = ys_ratio(calculator, request->size, most);
+    float nearly_all = ys_ratio(calculator, ys_minus(most, calculator->step), most);
+    return 1 - MIN(size, nearly_all);
+}
+
+/* outstanding + starvation > reserved, where starvation = re-reservations / reserved x factor. */
+bool ys_is_starved_enough(const YsRequest *request, float factor, int64_t n_re_reservations)
+{
+    int starvation = ys_java_int((float)n_re_reservations / (float)request->n_reserved * factor);
+    return (int64_t)request->outstanding + starvation > request->n_reserved;
+}
+
+/* A request may have as many reservations as it lacks containers, and more the longer those that it
+ * has are starved. Each heartbeat on which one of its nodes still has no space is a re-reservation.
+ * A request that may not reserve may not be given a container either, except in a trade. */
+bool ys_may_reserve(const YsApp *app, YsRequest *request)
+{
+    bool may_reserve = request->outstanding > request->n_reserved;
+    if (may_reserve || ys_shortcut_may_reserve(app, request, &may_reserve))
+        return may_reserve;
+    return ys_is_starved_enough(request, ys_starvation_factor(app, request),
+                                request->n_re_reservations);
+}
+
+/* ---- An application's reservations ---- */
+
+/* Hadoop keeps a request's reservations in a hash table by node. */
+static unsigned bucket_of(const YsContainer *reservation)
+{
+    return ys_java_bucket(ys_node_hash(reservation->node->index),
+                          ys_java_table_size(reservation->request->most_reserved));
+}
+
+/* The first reservation in that table that is at least `need`, or NULL. */
+YsContainer *ys_reservation_to_trade(const YsScheduler *scheduler, const YsRequest *request,
+                                     YsResource need)
+{
+    YsContainer *first = NULL;
+    unsigned first_bucket = UINT_MAX;
+    YS_LIST_FOREACH (YsContainer, reservation, &request->reservations, app_link) {
+        unsigned bucket = ys_fits(&scheduler->calculator, need, reservation->size)
+                              ? bucket_of(reservation)
+                              : UINT_MAX;
+        if (bucket < first_bucket) {
+            first = reservation;
+            first_bucket = bucket;
+        }
+    }
+    return first;
+}
+
+/* All of them: those tables lie in another, by request. The caller clears the result. */
+YsSorted ys_reservations_in_hash_order(YsApp *app)
+{
+    int n_tables = 0;
+    for (const YsRequest *request = &app->am; request; request = ys_next_request(app, request))
+        n_tables += request->n_reserved > 0;
+    YsSorted sorted = {0};
+    for (const YsRequest *request = &app->am; request && n_tables > 0;
+         request = ys_next_request(app, request)) {
+        uint64_t bucket = ys_java_bucket(ys_request_hash(request->priority, request->id),
+                                         ys_java_table_size(n_tables));
+        YS_LIST_FOREACH (YsContainer, reservation, &request->reservations, app_link) {
+            YsRank rank = {bucket << 32 | (uint32_t)(request->id + 1), bucket_of(reservation),
+                           (uint64_t)sorted.length};
+            ys_sorted_insert(&sorted, &rank, reservation);
+        }
+    }
+    return sorted;
+}
+
+YsResource ys_reserved_on(const YsApp *app, int partition)
+{
+    if (partition == YS_DEFAULT_PARTITION)
+        return app->reserved;
+    YsResource sum = YS_NOTHING;
+    for (const YsRequest *request = &app->am; request; request = ys_next_request(app, request))
+        YS_LIST_FOREACH (YsContainer, reservation, &request->reservations, app_link)
+            if (reservation->node->partition == partition)
+                sum = ys_plus(sum, reservation->size);
+    return sum;
 }

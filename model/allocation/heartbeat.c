@@ -1,100 +1,359 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/allocation/heartbeat.h"
+/* A node's heartbeat: the walk from root to a request, and the commit of what that proposes. It
+ * follows the section Allocation of docs/model.md, from the last function to the first. */
+#include "model/shortcuts/shortcuts.h"
 
-#include "model/allocation/containers.h"
-#include "model/allocation/seen_limit.h"
-#include "model/allocation/settling.h"
-#include "model/allocation/user_limit.h"
-#include "model/allocation/walk.h"
+/* What a queue, an application or a request made of the node. */
+typedef enum {
+    SKIPPED,
+    BLOCKED, /* a request is too large for the queue's headroom, which is then kept for it */
+    PROPOSED,
+} Answer;
 
-/* No limit is checked again. Returns the container, if the reservation became one. */
-static YsContainer *tend_reservation(YsScheduler *scheduler, YsNode *node)
+/* ---- A request: take the node, reserve it, or skip it ---- */
+
+/* Whether the whole node could ever hold the size. Older versions compare dominant shares. */
+bool ys_fits_node(const YsScheduler *scheduler, YsResource size, const YsNode *node)
 {
-    YsContainer *reservation = node->reservation;
-    ys_bitset_put(&scheduler->stirred, node->index, false);
-    if (reservation->request->outstanding == 0) {
-        ys_container_release(reservation);
-        return NULL;
-    }
-    if (!ys_fits(&scheduler->calculator, reservation->size, node->free))
-        return NULL;
-    ys_container_fulfil(reservation);
-    return reservation;
+    if (!scheduler->version->checks_node_size_per_resource)
+        return ys_compare_in_cluster(scheduler, size, node->total) <= 0;
+    return ys_fits(&scheduler->calculator, size, node->total);
 }
 
-/* The walk compared dominant shares and allowed for reservations; the commit checks the user limit
- * and each maximum once more, and may veto. */
+/* Under reservations-continue-look-all-nodes, what an application has reserved counts as headroom,
+ * since it could trade that for a container. */
+YsResource ys_tradable(const YsWalk *walk, const YsApp *app)
+{
+    return walk->scheduler->config->looks_past_reservations
+               ? ys_reserved_on(app, walk->node->partition)
+               : YS_NOTHING;
+}
+
+static bool fits_headroom(const YsWalk *walk, const YsApp *app, YsResource size,
+                          YsResource headroom)
+{
+    const YsScheduler *scheduler = walk->scheduler;
+    headroom = ys_plus(headroom, ys_tradable(walk, app));
+    if (scheduler->version->checks_headroom_per_resource)
+        return ys_fits(&scheduler->calculator, size, headroom);
+    return ys_compare_in_cluster(scheduler, headroom, size) >= 0;
+}
+
+/* A request for the default partition may borrow a labelled node once it has missed as many offers
+ * as there are nodes. No higher count makes a difference, nor any where nothing can be borrowed. */
+static bool has_missed_enough(YsWalk *walk, YsRequest *request)
+{
+    YsScheduler *scheduler = walk->scheduler;
+    if (request->partition == YS_DEFAULT_PARTITION && scheduler->config->has_shared_partitions &&
+        request->n_missed < scheduler->n_nodes) {
+        request->n_missed++;
+        YS_ANNOUNCE(scheduler, YS_OFFER_MISSED, .walk = walk);
+    }
+    return walk->mode == YS_RESPECT_EXCLUSIVITY || request->n_missed >= scheduler->n_nodes_up;
+}
+
+/* A proposal for an unlabelled node starts the count of missed offers again, even if it is vetoed.
+ */
+static bool propose(YsWalk *walk, YsApp *app, YsRequest *request, bool is_reservation,
+                    YsContainer *traded)
+{
+    walk->app = app;
+    walk->request = request;
+    walk->is_reservation = is_reservation;
+    walk->traded = traded;
+    if (walk->node->partition == YS_DEFAULT_PARTITION && request->n_missed > 0) {
+        request->n_missed = 0;
+        YS_ANNOUNCE(walk->scheduler, YS_REQUEST_CHANGED, .app = app, .request = request);
+    }
+    return true;
+}
+
+/* A container that fits the free space is allocated, and one that does not reserves the node. But a
+ * request that would pass a limit by `overshoot`, or that has reserved enough nodes, can only trade
+ * one of its reservations for a container. Returns whether it proposes anything. */
+static bool use_node(YsWalk *walk, YsApp *app, YsRequest *request, YsResource overshoot)
+{
+    const YsScheduler *scheduler = walk->scheduler;
+    bool has_space = ys_fits(&scheduler->calculator, request->size, walk->node->free);
+    bool is_over = scheduler->config->looks_past_reservations &&
+                   !ys_fits(&scheduler->calculator, overshoot, YS_NOTHING);
+    if (!is_over && ys_may_reserve(app, request))
+        return propose(walk, app, request, !has_space, NULL);
+    YsContainer *traded =
+        has_space ? ys_reservation_to_trade(scheduler, request, is_over ? overshoot : request->size)
+                  : NULL;
+    return traded && propose(walk, app, request, false, traded);
+}
+
+/* ---- An application: its first request for this partition decides ---- */
+
+/* `headroom` is the leaf's, and `excess` is how far the user is over the limit. */
+static Answer offer_to_app(YsWalk *walk, YsApp *app, YsResource headroom, YsResource excess)
+{
+    YsScheduler *scheduler = walk->scheduler;
+    const YsConfig *config = scheduler->config;
+    for (YsRequest *request = app->pending_requests; request; request = request->next_pending) {
+        if (request->partition != walk->requested)
+            continue;
+        if (walk->mode == YS_IGNORE_EXCLUSIVITY && request == &app->am && !config->ams_may_borrow)
+            return SKIPPED;
+        /* Where nothing may be traded, one that has reserved enough gives way to the next. */
+        bool gives_way = !config->looks_past_reservations && !ys_may_reserve(app, request);
+        if (!gives_way && !fits_headroom(walk, app, request->size, headroom))
+            return BLOCKED;
+        if (!gives_way && has_missed_enough(walk, request) &&
+            ys_fits_node(scheduler, request->size, walk->node) &&
+            use_node(walk, app, request,
+                     ys_greater_in_cluster(scheduler, ys_minus(request->size, headroom), excess)))
+            return PROPOSED;
+        YS_ANNOUNCE(scheduler, YS_REQUEST_SKIPPED, .walk = walk, .app = app, .request = request,
+                    .amount = &excess);
+        if (!gives_way)
+            break;
+    }
+    return SKIPPED;
+}
+
+/* ---- A leaf: its active applications in order, each within its user's limit ---- */
+
+static YsUserFinding *finding_on(const YsWalk *walk, YsQueuePartition *leaf, YsLeafUser *user)
+{
+    YsUserFinding *finding = &user->partitions[leaf->partition].findings[walk->mode];
+    if (finding->version != leaf->queue->usage_version)
+        *finding = (YsUserFinding){
+            .version = leaf->queue->usage_version,
+            .limit = user->is_known ? ys_user_limit(leaf, walk->mode, user) : YS_NOTHING,
+        };
+    return finding;
+}
+
+/* A user over the limit may go on if giving up the application's reservations would mend that.
+ * Hadoop takes the usage of the default partition for this, whatever the node's. */
+static bool may_pay_with_reservations(const YsScheduler *scheduler, const YsApp *app,
+                                      YsResource limit)
+{
+    YsResource rest = ys_minus(app->user->partitions[YS_DEFAULT_PARTITION].used, app->reserved);
+    return scheduler->config->looks_past_reservations &&
+           ys_compare_in_cluster(scheduler, rest, limit) <= 0;
+}
+
+/* A user at the limit still gets one more container: only one who is above it is refused. A refusal
+ * stands for the user's other applications, unless they have reserved more. */
+static bool user_may_go_on(const YsWalk *walk, YsQueuePartition *leaf, const YsApp *app,
+                           YsResource *excess)
+{
+    YsUserFinding *finding = finding_on(walk, leaf, app->user);
+    if (finding->is_refused && ys_each_fits(app->reserved, finding->refused_reservation))
+        return false;
+    YsResource used = app->user->partitions[leaf->partition].used;
+    bool is_within = ys_compare_in_cluster(walk->scheduler, used, finding->limit) <= 0;
+    *excess = is_within ? YS_NOTHING : ys_minus(used, finding->limit);
+    if (app->user->is_known &&
+        (is_within || may_pay_with_reservations(walk->scheduler, app, finding->limit)))
+        return true;
+    if (ys_each_fits(finding->refused_reservation, app->reserved)) {
+        finding->is_refused = true;
+        finding->refused_reservation = app->reserved;
+    }
+    return false;
+}
+
+static bool is_full(const YsWalk *walk, const YsQueuePartition *qp, YsResource ceiling)
+{
+    return ys_compare_in_cluster(walk->scheduler, qp->used, ceiling) >= 0;
+}
+
+/* A full queue is still worth a look if giving up these reservations would make room. */
+static bool could_make_room(const YsWalk *walk, const YsQueuePartition *qp, YsResource ceiling,
+                            YsResource reserved)
+{
+    return reserved.memory > 0 && walk->scheduler->config->looks_past_reservations &&
+           ys_compare_in_cluster(walk->scheduler, ys_minus(qp->used, reserved), ceiling) < 0;
+}
+
+/* A leaf keeps the limit that it was last given, if it looked at an application of a known user.
+ * That is how the load of its siblings shows in its AM limit. */
+static void keep_limit(YsWalk *walk, YsQueuePartition *leaf, YsResource limit)
+{
+    leaf->queue->last_limit = limit;
+    leaf->queue->was_given_limit = true;
+    YS_ANNOUNCE(walk->scheduler, YS_LEAF_REACHED, .walk = walk, .qp = leaf, .amount = &limit);
+}
+
+/* A full leaf is left at the first application whose own reservations would not make room. Sets
+ * `kept` to the headroom, for the case that it is blocked. */
+static Answer offer_to_leaf(YsWalk *walk, YsQueuePartition *leaf, YsResource limit,
+                            YsResource *kept)
+{
+    YsQueue *queue = leaf->queue;
+    ys_app_order_renew(queue);
+    YsResource ceiling = ys_walk_ceiling(walk, leaf, limit);
+    YsResource headroom = *kept = ys_minus(ceiling, leaf->used);
+    bool needs_room = is_full(walk, leaf, ceiling);
+    if (queue->n_active == 0 ||
+        (needs_room && !could_make_room(walk, leaf, ceiling, queue->reserved)))
+        return SKIPPED;
+    const YsSorted *apps = ys_shortcut_apps_to_try(walk, leaf, limit, needs_room);
+    apps = apps ? apps : ys_apps_in_order(queue);
+    bool has_kept_limit = false;
+    for (int i = 0; i < apps->length; i++) {
+        YsApp *app = apps->entries[i].item;
+        if (needs_room && !could_make_room(walk, leaf, ceiling, app->reserved))
+            return SKIPPED;
+        if (!has_kept_limit && app->user->is_known) {
+            keep_limit(walk, leaf, limit);
+            has_kept_limit = true;
+        }
+        YsResource excess = YS_NOTHING;
+        Answer answer = user_may_go_on(walk, leaf, app, &excess)
+                            ? offer_to_app(walk, app, headroom, excess)
+                            : SKIPPED;
+        if (answer != SKIPPED)
+            return answer;
+    }
+    YS_ANNOUNCE(walk->scheduler, YS_LEAF_SKIPPED, .walk = walk, .qp = leaf);
+    return SKIPPED;
+}
+
+/* ---- A parent: its children in order, each with what the parent has to spare ---- */
+
+/* The headroom of a blocked child is kept from the later ones, so that small containers do not
+ * starve a large one. Sets `kept` to the sum of that, for the case that it is blocked itself. */
+static Answer offer_to_parent(YsWalk *walk, YsQueuePartition *parent, YsResource limit,
+                              YsResource *kept)
+{
+    YsScheduler *scheduler = walk->scheduler;
+    YsResource ceiling = ys_walk_ceiling(walk, parent, limit);
+    if (is_full(walk, parent, ceiling) &&
+        !could_make_room(walk, parent, ceiling, parent->queue->reserved))
+        return SKIPPED;
+    YsResource spare = ys_spare_of(scheduler, parent, limit);
+    if (ys_shortcut_skips_children(walk, parent, spare))
+        return SKIPPED;
+    const YsSorted *children = ys_children_in_order(walk, parent);
+    Answer result = SKIPPED;
+    *kept = YS_NOTHING;
+    for (int i = 0; i < children->length; i++) {
+        YsQueuePartition *child = children->entries[i].item;
+        YsResource child_limit = ys_child_limit(scheduler, child, spare);
+        if ((walk->mode == YS_RESPECT_EXCLUSIVITY && !child->is_accessible) ||
+            (child->is_leaf && ys_shortcut_skips_leaf(walk, child, child_limit)))
+            continue;
+        YsResource for_child = YS_NOTHING;
+        Answer answer = child->is_leaf ? offer_to_leaf(walk, child, child_limit, &for_child)
+                                       : offer_to_parent(walk, child, child_limit, &for_child);
+        if (answer == PROPOSED)
+            return answer;
+        if (answer == BLOCKED) {
+            result = answer;
+            for_child = ys_greater_in_cluster(scheduler, for_child, YS_NOTHING);
+            *kept = ys_plus(*kept, for_child);
+            spare = ys_minus(spare, for_child);
+        }
+    }
+    if (result == SKIPPED)
+        YS_ANNOUNCE(scheduler, YS_CHILDREN_SKIPPED, .walk = walk, .qp = parent);
+    return result;
+}
+
+/* Returns whether there is a proposal. Root's limit is the partition that the requests are for. */
+static bool offer_to_root(YsWalk *walk, YsSchedulingMode mode)
+{
+    const YsScheduler *scheduler = walk->scheduler;
+    YsQueuePartition *root = scheduler->root->partitions;
+    walk->mode = mode;
+    walk->requested = mode == YS_RESPECT_EXCLUSIVITY ? walk->node->partition : YS_DEFAULT_PARTITION;
+    YsResource kept;
+    return root[walk->requested].n_pending_requests > 0 &&
+           offer_to_parent(walk, &root[walk->node->partition],
+                           scheduler->partitions[walk->requested].total, &kept) == PROPOSED;
+}
+
+/* ---- The commit ---- */
+
+/* The walk compared dominant shares and allowed for reservations. The commit checks the user limit
+ * and each maximum once more, the latter resource by resource, and may veto. */
 static bool is_acceptable(const YsWalk *walk)
 {
     const YsScheduler *scheduler = walk->scheduler;
-    const YsApp *app = walk->proposal.app;
+    const YsApp *app = walk->app;
     int partition = walk->node->partition;
-    YsShare *leaf = &app->leaf->shares[partition];
-    YsResource given_up = walk->proposal.given_up ? walk->proposal.given_up->size : YS_NOTHING;
-    YsResource kept = ys_minus(app->tenant->shares[partition].used, given_up);
-    if (ys_compare_in_cluster(scheduler, kept, ys_user_limit(leaf, walk->mode, app->tenant)) > 0)
+    YsQueuePartition *leaf = &app->leaf->partitions[partition];
+    YsResource traded = walk->traded ? walk->traded->size : YS_NOTHING;
+    YsResource of_user = ys_minus(app->user->partitions[partition].used, traded);
+    if (ys_compare_in_cluster(scheduler, of_user, ys_user_limit(leaf, walk->mode, app->user)) > 0)
         return false;
-    YsResource more = ys_minus(app->wants->size, given_up);
-    for (const YsShare *share = leaf; share; share = share->parent) {
+    YsResource more = ys_minus(walk->request->size, traded);
+    for (const YsQueuePartition *qp = leaf; qp; qp = qp->parent) {
         YsResource most =
-            walk->mode == YS_OWN ? share->max : scheduler->partitions[partition].total;
-        if (!ys_fits(&scheduler->calculator, ys_plus(share->used, more), most))
+            walk->mode == YS_RESPECT_EXCLUSIVITY ? qp->max : scheduler->partitions[partition].total;
+        if (!ys_fits(&scheduler->calculator, ys_plus(qp->used, more), most))
             return false;
     }
     return true;
 }
 
-/* Any node that leads to the same proposal would be vetoed alike. */
-static void note_veto(YsWalk *walk)
+/* One walk and its commit. Returns whether another may follow in this heartbeat: not after a
+ * reservation, but after a veto, which Hadoop counts as an assignment. */
+static bool assign(YsScheduler *scheduler, YsNode *node)
 {
-    YsResource size = walk->proposal.app->wants->size;
-    ys_walk_note_test(walk,
-                      &(YsNodeTest){size, .of_total = !walk->proposal.given_up, .fitted = true});
-}
-
-static bool find_proposal(YsWalk *walk)
-{
-    YsLastWalk *notes = walk->notes;
-    notes->is_settled = true;
-    notes->valid_through = INT64_MAX;
-    notes->n_tests = 0;
-    ys_seen_limits_close(notes);
-    bool is_shared = walk->scheduler->config->partitions[walk->node->partition].is_shared;
-    return ys_walk(walk, YS_OWN) || (is_shared && ys_walk(walk, YS_BORROWING));
-}
-
-/* Returns whether another turn may follow. */
-static bool take_turn(YsScheduler *scheduler, YsNode *node, YsGrantFunc on_grant, void *data)
-{
-    if (!ys_fits(&scheduler->calculator, scheduler->calculator.step, node->free) ||
-        !ys_is_hungry(&scheduler->root->shares[node->partition]))
+    if (!ys_fits(&scheduler->calculator, scheduler->calculator.step, node->free))
         return false;
+    bool can_be_borrowed = scheduler->config->partitions[node->partition].is_shared;
     YsWalk walk;
     walk.scheduler = scheduler;
     walk.node = node;
-    walk.notes = &scheduler->partitions[node->partition].last_walk;
-    if (!find_proposal(&walk))
+    YS_ANNOUNCE(scheduler, YS_WALK_BEGAN, .walk = &walk);
+    if (!offer_to_root(&walk, YS_RESPECT_EXCLUSIVITY) &&
+        !(can_be_borrowed && offer_to_root(&walk, YS_IGNORE_EXCLUSIVITY)))
         return false;
-    const YsProposal *proposal = &walk.proposal;
     if (!is_acceptable(&walk))
-        note_veto(&walk);
-    else if (proposal->is_reservation)
-        ys_container_reserve(proposal->app, node);
+        YS_ANNOUNCE(scheduler, YS_PROPOSAL_VETOED, .walk = &walk);
+    else if (walk.is_reservation)
+        ys_container_reserve(walk.app, walk.request, node);
     else
-        on_grant(ys_container_allocate(proposal->app, node, proposal->given_up), data);
-    return !proposal->is_reservation && !walk.notes->is_settled;
+        ys_container_allocate(walk.app, walk.request, node, walk.traded);
+    return !walk.is_reservation && !ys_shortcut_walk_would_repeat(scheduler, node);
 }
 
-void ys_heartbeat(YsScheduler *scheduler, YsNode *node, YsGrantFunc on_grant, void *data)
+/* ---- The heartbeat ---- */
+
+/* A reservation ends if its request is met, becomes a container if it fits, and is otherwise made
+ * again. No limit is checked for that. */
+static void serve_reservation(const YsScheduler *scheduler, YsContainer *reservation)
 {
+    if (reservation->request->outstanding == 0)
+        ys_container_release(reservation);
+    else if (ys_fits(&scheduler->calculator, reservation->size, reservation->node->free))
+        ys_container_fulfil(reservation);
+    else
+        reservation->request->n_re_reservations++;
+}
+
+/* A NodeManager waits a whole interval after each heartbeat, be it a periodic one or not. */
+static void restart_interval(YsScheduler *scheduler, YsNode *node)
+{
+    YsBeat old_first_beat = node->first_beat;
+    node->first_beat = ys_within_round(scheduler, scheduler->beat);
+    if (node->first_beat != old_first_beat)
+        YS_ANNOUNCE(scheduler, YS_HEARTBEAT_MOVED, .node = node, .beat = old_first_beat);
+}
+
+void ys_heartbeat(YsScheduler *scheduler, YsBeat beat, YsContainer *const *exited, int n_exited)
+{
+    YsNode *node = ys_beat_node(scheduler, beat);
+    scheduler->beat = beat;
+    restart_interval(scheduler, node);
+    for (int i = 0; i < n_exited; i++)
+        ys_container_release(exited[i]);
+    if (!node->is_up)
+        return;
     if (node->reservation) {
-        YsContainer *container = tend_reservation(scheduler, node);
-        if (container)
-            on_grant(container, data);
+        serve_reservation(scheduler, node->reservation);
         if (node->reservation || !scheduler->version->walks_after_reservation)
             return;
     }
-    int32_t turns = scheduler->config->turns_per_heartbeat;
-    while (turns > 0 && take_turn(scheduler, node, on_grant, data))
-        turns--;
+    int32_t assignments_left = scheduler->config->turns_per_heartbeat;
+    while (assignments_left > 0 && assign(scheduler, node))
+        assignments_left--;
 }

@@ -1,58 +1,153 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/allocation/requests.h"
+/* What applications ask for: Hadoop's AppSchedulingInfo, and the AM's call that changes it. A
+ * request is pending while it lacks containers. */
+#include "model/shortcuts/shortcuts.h"
 
-#include "model/allocation/app_order.h"
-#include "model/allocation/queue_order.h"
-#include "model/allocation/settling.h"
-#include "model/holds.h"
-#include "model/queues/tenants.h"
-
-static void start_wanting(YsApp *app, YsRequest *request)
+YsRequest *ys_request_new(YsApp *app, int32_t priority, int32_t id)
 {
-    app->wants = request;
-    ys_queue_order_add_demand(&app->leaf->shares[request->partition], 1);
-    if (app->stage == YS_APP_ACTIVE)
-        ys_app_order_start_wanting(app);
-    ys_app_start_asking(app);
+    YsRequest *request = ys_pool_take(&app->leaf->scheduler->requests);
+    *request = (YsRequest){.priority = priority, .id = id, .next = app->task_requests};
+    return app->task_requests = request;
 }
 
-void ys_request_drop(YsApp *app)
+static bool goes_before(const YsRequest *a, const YsRequest *b)
 {
-    YsRequest *request = app->wants;
-    if (!request)
-        return;
-    if (app->stage == YS_APP_ACTIVE)
-        ys_app_order_stop_wanting(app);
-    ys_queue_order_add_demand(&app->leaf->shares[request->partition], -1);
-    request->outstanding = 0;
-    app->wants = NULL;
-    /* Their nodes will let go of its reservations. */
-    YS_LIST_FOREACH (YsContainer, reservation, &request->reservations, app_link)
-        ys_bitset_put(&app->leaf->scheduler->stirred, reservation->node->index, true);
+    return a->priority != b->priority ? a->priority < b->priority : a->id < b->id;
 }
 
-void ys_request_set(YsApp *app, YsRequest *request, int outstanding)
+/* Only a queue that gains its first pending request or loses its last concerns its parent. */
+static void count_pending(YsQueuePartition *leaf, int change)
 {
-    bool was_wanted = request->outstanding > 0;
-    request->outstanding = outstanding;
-    request->may_add_after = 0;
-    if (!was_wanted)
-        start_wanting(app, request);
-    if (request == &app->tasks && app->leaf->spec->order == YS_ORDER_FAIR_BY_SIZE)
-        ys_app_order_outdate(app);
-    ys_unsettle_leaf(app->leaf);
+    for (YsQueuePartition *qp = leaf; qp; qp = qp->parent)
+        if ((qp->n_pending_requests += change) != (change > 0 ? 1 : 0))
+            return;
 }
 
-void ys_request_count_down(YsApp *app)
+static void list(YsApp *app, YsRequest *request, int outstanding)
 {
-    YsRequest *request = app->wants;
-    ys_unsettle_leaf(app->leaf);
-    request->may_add_after = 0;
-    if (--request->outstanding > 0) {
-        ys_hold_end(app);
+    if (!app->pending_requests && app->state == YS_APP_ACTIVE)
         ys_hold_begin(app, NULL);
+    YsRequest **place = &app->pending_requests;
+    while (*place && goes_before(*place, request))
+        place = &(*place)->next_pending;
+    request->next_pending = *place;
+    *place = request;
+    request->outstanding = outstanding;
+    count_pending(&app->leaf->partitions[request->partition], 1);
+    YS_ANNOUNCE(app->leaf->scheduler, YS_REQUEST_LISTED, .app = app, .request = request);
+}
+
+/* Its reservations stay until their nodes' next heartbeats. */
+static void unlist(YsApp *app, YsRequest *request)
+{
+    YsRequest **place = &app->pending_requests;
+    while (*place != request)
+        place = &(*place)->next_pending;
+    *place = request->next_pending;
+    request->outstanding = 0;
+    count_pending(&app->leaf->partitions[request->partition], -1);
+    YS_ANNOUNCE(app->leaf->scheduler, YS_REQUEST_LISTED, .app = app, .request = request);
+    if (!app->pending_requests && app->state == YS_APP_ACTIVE)
+        ys_hold_end(app);
+}
+
+/* Sets how many containers a request lacks, and where. A request that rises from none makes its
+ * user an active one, and the last that falls to none ends that. */
+void ys_request_set(YsApp *app, YsRequest *request, int partition, int outstanding)
+{
+    bool was_pending = request->outstanding > 0;
+    if (was_pending && outstanding > 0 && partition == request->partition) {
+        request->outstanding = outstanding;
+        YS_ANNOUNCE(app->leaf->scheduler, YS_REQUEST_CHANGED, .app = app, .request = request);
         return;
     }
-    ys_request_drop(app);
-    ys_app_stop_asking(app);
+    if (was_pending)
+        unlist(app, request);
+    request->partition = partition;
+    if (outstanding > 0)
+        list(app, request, outstanding);
+    if (outstanding > 0 && !was_pending)
+        ys_app_start_requesting(app);
+    else if (!app->pending_requests)
+        ys_app_stop_requesting(app);
+}
+
+/* One of its containers has been allocated, so the wait for the next begins. */
+void ys_request_count_down(YsApp *app, YsRequest *request)
+{
+    ys_request_set(app, request, request->partition, request->outstanding - 1);
+    if (app->pending_requests) {
+        ys_hold_end(app);
+        ys_hold_begin(app, NULL);
+    }
+}
+
+/* For an attempt that is being removed. Hadoop leaves its user active until the application goes.
+ */
+void ys_requests_end(YsApp *app)
+{
+    while (app->pending_requests)
+        unlist(app, app->pending_requests);
+    while (app->task_requests) {
+        YsRequest *request = app->task_requests;
+        app->task_requests = request->next;
+        ys_pool_give(&app->leaf->scheduler->requests, request);
+    }
+}
+
+/* What the application still asks for on the partition. */
+YsResource ys_pending_on(const YsApp *app, int partition)
+{
+    YsResource sum = YS_NOTHING;
+    for (const YsRequest *request = app->pending_requests; request; request = request->next_pending)
+        if (request->partition == partition)
+            YS_EACH_RESOURCE (i)
+                sum.value[i] += request->size.value[i] * request->outstanding;
+    return sum;
+}
+
+/* The size is rounded without regard to the queue's maximum allocation. */
+static void apply(YsApp *app, const YsAsk *ask)
+{
+    const YsScheduler *scheduler = app->leaf->scheduler;
+    ask->request->size = ys_normalise(&scheduler->calculator, ask->size, scheduler->max_allocation);
+    ask->request->was_sent = true;
+    ys_request_set(app, ask->request, ys_partition_of_tasks(app, ask->label), ask->count);
+}
+
+/* Hadoop goes through a call's requests by a hash table. That decides whether a user stops being
+ * active in between, when one request is withdrawn and another is made. */
+static void apply_in_hash_order(YsApp *app, const YsAsk *asks, int n_asks)
+{
+    YsSorted sorted = {0};
+    for (const YsAsk *ask = asks; ask < asks + n_asks; ask++) {
+        uint32_t hash = ys_request_hash(ask->request->priority, ask->request->id);
+        YsRank rank = {ys_java_bucket(hash, ys_java_table_size(n_asks)), (uint64_t)(ask - asks), 0};
+        ys_sorted_insert(&sorted, &rank, ys_unconst(ask));
+    }
+    for (int i = 0; i < sorted.length; i++)
+        apply(app, sorted.entries[i].item);
+    ys_sorted_clear(&sorted);
+}
+
+/* The reply has the headroom, for which Hadoop looks up the user limit on each partition that the
+ * attempt has ever asked for. */
+const YsVerdict *ys_allocate(YsApp *app, const YsAsk *asks, int n_asks)
+{
+    for (int i = 0; i < n_asks; i++) {
+        const YsVerdict *refusal = ys_check_ask(app, &asks[i]);
+        if (refusal)
+            return refusal;
+    }
+    if (n_asks == 1)
+        apply(app, asks);
+    else if (n_asks > 1)
+        apply_in_hash_order(app, asks, n_asks);
+    if (n_asks > 0 && app->leaf->spec->order == YS_ORDER_FAIR_BY_SIZE)
+        ys_app_order_outdate(app);
+    for (const YsRequest *request = &app->am; request; request = ys_next_request(app, request))
+        if (request->was_sent)
+            ys_user_limit_look_up(&app->leaf->partitions[request->partition],
+                                  YS_RESPECT_EXCLUSIVITY);
+    return NULL;
 }

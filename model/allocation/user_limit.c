@@ -1,132 +1,129 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/allocation/user_limit.h"
+/* How much of a leaf one user may hold: the user limit of Hadoop's UsersManager.
+ *
+ *     capacity = max(the leaf's guarantee, the minimum allocation)
+ *     current  = capacity while the leaf uses less, else its usage + the minimum allocation
+ *     limit    = max((what the active users hold + the minimum allocation) / their weights,
+ *                    current x minimum-user-limit-percent)
+ *     limit    = min(limit, capacity x user-limit-factor), rounded up, x the user's weight
+ */
+#include "model/shortcuts/shortcuts.h"
 
-#include "model/queues/app_limits.h"
-#include "model/queues/tenants.h"
-
-static YsResource total_of(const YsShare *leaf)
-{
-    return leaf->queue->scheduler->partitions[leaf->partition].total;
-}
-
-static YsResource guarantee_of(const YsShare *leaf)
-{
-    const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
-    return ys_greater(calculator, total_of(leaf), leaf->min, calculator->step);
-}
-
-static YsResource as_calculated(const YsCalculator *calculator, int64_t memory, int64_t vcores)
-{
-    return calculator->is_dominant ? (YsResource){.memory = memory, .vcores = vcores}
-                                   : ys_memory_only(memory);
-}
-
-/* An even share of what the asking users hold, plus one container. */
-static YsResource even_share(const YsShare *leaf)
+/* `capacity` in the formula. */
+YsResource ys_user_limit_base(const YsQueuePartition *leaf)
 {
     const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
-    float weight = ys_tenants_asking_weight(leaf->queue);
-    if (weight == 0)
-        return YS_NOTHING;
-    YsResource used = ys_plus(leaf->asking_used, calculator->step);
-    return as_calculated(calculator, ys_java_ceil((float)used.memory / weight),
-                         ys_java_ceil((float)used.vcores / weight));
+    return ys_greater(calculator, ys_partition_total(leaf), leaf->min, calculator->step);
 }
 
-static YsResource percent_of(const YsShare *leaf, YsResource whole)
+bool ys_has_unlimited_users(const YsVersion *version, const YsQueueSpec *leaf)
 {
-    YsResource hundredfold = ys_times(whole, (double)leaf->queue->spec->user_limit_percent);
-    return as_calculated(&leaf->queue->scheduler->calculator, (hundredfold.memory + 99) / 100,
-                         (hundredfold.vcores + 99) / 100);
+    return leaf->user_limit_factor == -1 && version->has_unlimited_user_factor;
 }
 
-/* minimum-user-limit-percent of the queue's capacity, or of what it uses once that is more. */
-static YsResource least_share(const YsShare *leaf)
-{
-    const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
-    YsResource consumed = ys_scale(calculator, total_of(leaf), (double)leaf->used_ratio);
-    if (ys_compare(calculator, total_of(leaf), consumed, leaf->user_limit_basis.guarantee) < 0)
-        return leaf->user_limit_basis.least_share;
-    return percent_of(leaf, ys_plus(consumed, calculator->step));
-}
-
-/* user-limit-factor times the queue's capacity. */
-static YsResource cap_of(const YsShare *leaf, YsResource guarantee)
+/* capacity x user-limit-factor. Where that makes no sense, newer versions take the maximum. */
+YsResource ys_user_limit_cap(const YsQueuePartition *leaf)
 {
     const YsScheduler *scheduler = leaf->queue->scheduler;
-    if (ys_has_unlimited_users(leaf->queue) ||
+    if (ys_has_unlimited_users(scheduler->version, leaf->queue->spec) ||
         (scheduler->version->has_unlimited_user_factor && ys_is_nothing(leaf->min)))
         return ys_round_down(&scheduler->calculator, leaf->max);
-    return ys_times(guarantee, (double)leaf->queue->spec->user_limit_factor);
+    return ys_times(ys_user_limit_base(leaf), (double)leaf->queue->spec->user_limit_factor);
 }
 
-void ys_user_limit_rebase(YsShare *leaf)
-{
-    YsResource guarantee = guarantee_of(leaf);
-    leaf->user_limit_basis =
-        (YsUserLimitBasis){guarantee, percent_of(leaf, guarantee), cap_of(leaf, guarantee)};
-}
-
-/* The user limit, before weights: the larger share, up to the cap. */
-static YsResource unweighted_limit(const YsShare *leaf, YsMode mode)
+/* An even share of what the active users hold, and one container more. */
+static YsResource even_share(const YsQueuePartition *leaf)
 {
     const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
-    const YsUserLimitBasis *basis = &leaf->user_limit_basis;
-    YsResource total = total_of(leaf);
-    YsResource cap = mode == YS_BORROWING ? total : basis->cap;
-    /* With Hadoop's defaults, the shares never come below the cap. */
-    if (!calculator->is_dominant && cap.memory > 0 && basis->least_share.memory >= cap.memory)
-        return ys_round_up(calculator, cap);
+    float weight = ys_active_users_weight(leaf->queue);
+    if (weight == 0)
+        return YS_NOTHING;
+    YsResource share = ys_plus(leaf->active_users_used, calculator->step);
+    if (!calculator->is_dominant)
+        return ys_memory_only(ys_java_ceil((float)share.memory / weight));
+    YS_EACH_RESOURCE (i)
+        share.value[i] = ys_java_ceil((float)share.value[i] / weight);
+    return share;
+}
+
+/* current x minimum-user-limit-percent. Hadoop derives the usage from a sum of float ratios. */
+static YsResource least_share(const YsQueuePartition *leaf)
+{
+    const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
+    YsResource total = ys_partition_total(leaf);
+    YsResource current = ys_user_limit_base(leaf);
+    YsResource used = ys_scale(calculator, total, (double)leaf->used_ratio);
+    if (ys_compare(calculator, total, used, current) >= 0)
+        current = ys_plus(used, calculator->step);
+    YsResource share = ys_times(current, (double)leaf->queue->spec->user_limit_percent);
+    YS_EACH_RESOURCE (i)
+        share.value[i] = (share.value[i] + 99) / 100;
+    return calculator->is_dominant ? share : ys_memory_only(share.memory);
+}
+
+/* A user who borrows a labelled node is capped only by the partition. */
+static YsResource unweighted_limit(const YsQueuePartition *leaf, YsSchedulingMode mode)
+{
+    const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
+    YsResource total = ys_partition_total(leaf);
+    YsResource cap = mode == YS_IGNORE_EXCLUSIVITY ? total : ys_user_limit_cap(leaf);
     YsResource share = ys_greater(calculator, total, even_share(leaf), least_share(leaf));
     return ys_round_up(calculator, ys_lesser(calculator, total, share, cap));
 }
 
-static YsResource weighted(const YsTenant *tenant, YsResource limit)
+static YsResource weighted(const YsLeafUser *user, YsResource limit)
 {
-    if (tenant->weight == 1)
+    if (user->weight == 1)
         return limit;
-    return ys_round_down(&tenant->leaf->scheduler->calculator,
-                         ys_times(limit, (double)tenant->weight));
+    return ys_round_down(&user->leaf->scheduler->calculator, ys_times(limit, (double)user->weight));
 }
 
-static void pin(YsShare *leaf, YsMode mode)
+void ys_user_limit_compute(YsQueuePartition *leaf, YsSchedulingMode mode)
 {
-    YsRememberedLimit *remembered = &leaf->user_limits[mode];
-    if (remembered->is_computed || remembered->version != leaf->queue->usage_version)
-        return;
-    remembered->limit = unweighted_limit(leaf, mode);
-    remembered->is_computed = true;
+    YsKeptUserLimit *kept = &leaf->user_limits[mode];
+    if (!kept->is_computed)
+        kept->limit = unweighted_limit(leaf, mode);
+    kept->is_computed = true;
 }
 
-YsResource ys_user_limit(YsShare *leaf, YsMode mode, const YsTenant *tenant)
+/* Hadoop works the limit out anew when a lookup finds that the leaf's usage has changed, and then
+ * also recounts the users who have only pending applications. That count goes into the user AM
+ * limit, so the moments of lookups matter even where the limit does not. */
+void ys_user_limit_look_up(YsQueuePartition *leaf, YsSchedulingMode mode)
+{
+    YsQueue *queue = leaf->queue;
+    YsKeptUserLimit *kept = &leaf->user_limits[mode];
+    if (kept->version == queue->usage_version)
+        return;
+    kept->version = queue->usage_version;
+    kept->is_computed = false;
+    queue->n_pending_users_seen = queue->n_pending_users;
+    if (!ys_shortcut_defers_user_limits(queue->scheduler))
+        ys_user_limit_compute(leaf, mode);
+}
+
+/* A lookup, and the limit for this user. */
+YsResource ys_user_limit(YsQueuePartition *leaf, YsSchedulingMode mode, const YsLeafUser *user)
 {
     ys_user_limit_look_up(leaf, mode);
-    pin(leaf, mode);
-    return weighted(tenant, leaf->user_limits[mode].limit);
+    ys_user_limit_compute(leaf, mode);
+    return weighted(user, leaf->user_limits[mode].limit);
 }
 
-void ys_user_limits_pin(YsQueue *leaf)
+/* Whether the user may have another container. This is no lookup, and changes nothing. */
+YsVerdict ys_judge_user_limit(const YsQueuePartition *leaf, const YsLeafUser *user, YsResource size)
 {
-    const YsScheduler *scheduler = leaf->scheduler;
-    for (int i = 0; i < scheduler->n_existing; i++)
-        for (YsMode mode = 0; mode < YS_N_MODES; mode++)
-            pin(&leaf->shares[scheduler->existing[i]], mode);
-}
-
-YsVerdict ys_judge_user_limit(const YsShare *leaf, const YsTenant *tenant, YsResource size)
-{
-    const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
-    const YsRememberedLimit *remembered = &leaf->user_limits[YS_OWN];
-    bool is_fresh = remembered->is_computed && remembered->version == leaf->queue->usage_version;
-    YsResource unweighted = is_fresh ? remembered->limit : unweighted_limit(leaf, YS_OWN);
+    const YsScheduler *scheduler = leaf->queue->scheduler;
+    const YsKeptUserLimit *kept = &leaf->user_limits[YS_RESPECT_EXCLUSIVITY];
+    bool is_fresh = kept->is_computed && kept->version == leaf->queue->usage_version;
+    YsResource unweighted = is_fresh ? kept->limit : unweighted_limit(leaf, YS_RESPECT_EXCLUSIVITY);
     bool is_capped =
-        ys_is_nothing(ys_minus(unweighted, ys_round_up(calculator, leaf->user_limit_basis.cap)));
-    YsResource limit = weighted(tenant, unweighted);
-    YsResource used = tenant->shares[leaf->partition].used;
+        ys_is_equal(unweighted, ys_round_up(&scheduler->calculator, ys_user_limit_cap(leaf)));
+    YsResource limit = weighted(user, unweighted);
+    YsResource used = user->partitions[leaf->partition].used;
     return (YsVerdict){
         .limit = YS_LIMIT_USER,
-        .passed =
-            tenant->is_known && ys_compare_in_cluster(leaf->queue->scheduler, used, limit) <= 0,
+        .passed = user->is_known && ys_compare_in_cluster(scheduler, used, limit) <= 0,
         .leaf = leaf->queue->spec,
         .at = leaf->queue->spec,
         .partition = leaf->partition,

@@ -1,14 +1,129 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/preemption/ideal.h"
+/* What each queue would hold if all were served by their guarantees, and so what it holds in
+ * excess: Hadoop's PreemptableResourceCalculator. */
+#include "model/preemption/preemption.h"
 
-#include "model/java_heap.h"
+/* ---- Snapshots ---- */
 
-/* A child that would take more. */
+/* Where the effective capacity is nothing, Hadoop falls back on the absolute one. */
+static YsResource guarantee_of(const YsQueuePartition *qp)
+{
+    return ys_is_nothing(qp->min) ? ys_times(ys_partition_total(qp), (double)qp->absolute)
+                                  : qp->min;
+}
+
+static YsResource most_of(const YsQueuePartition *qp)
+{
+    bool is_shared = qp->queue->scheduler->config->partitions[qp->partition].is_shared;
+    return ys_is_nothing(qp->max)
+               ? ys_times(ys_partition_total(qp), is_shared ? 1 : (double)qp->absolute_max)
+               : qp->max;
+}
+
+/* Whether the leaf uses more than its guarantee x (1 + max_ignored_over_capacity). */
+bool ys_may_have_to_yield(const YsQueuePartition *leaf)
+{
+    const YsScheduler *scheduler = leaf->queue->scheduler;
+    if (!leaf->queue->spec->is_preemptable || ys_is_nothing(leaf->used))
+        return false;
+    YsResource tolerated =
+        ys_times(guarantee_of(leaf), 1 + scheduler->config->preemption.ignored_excess);
+    return ys_compare_in_cluster(scheduler, leaf->used, tolerated) > 0;
+}
+
+static int by_user(const void *a, const void *b)
+{
+    uintptr_t first = (uintptr_t)(*(const YsApp *const *)a)->user;
+    uintptr_t second = (uintptr_t)(*(const YsApp *const *)b)->user;
+    return first < second ? -1 : first > second;
+}
+
+/* Adds the demand of the user of `apps[0]`, and returns how many of the applications are theirs. */
+static int add_user_demand(YsQueueSnapshot *snapshot, YsQueuePartition *leaf,
+                           const YsApp *const *apps, int n_apps)
+{
+    const YsLeafUser *user = apps[0]->user;
+    YsResource gross = YS_NOTHING;
+    YsResource net = YS_NOTHING;
+    int n = 0;
+    for (; n < n_apps && apps[n]->user == user; n++) {
+        YsResource wanted = ys_pending_on(apps[n], leaf->partition);
+        gross = ys_plus(gross, wanted);
+        net = ys_plus(net, ys_each_most(ys_minus(wanted, ys_reserved_on(apps[n], leaf->partition)),
+                                        YS_NOTHING));
+    }
+    YsResource room = ys_each_most(ys_minus(ys_user_limit(leaf, YS_RESPECT_EXCLUSIVITY, user),
+                                            user->partitions[leaf->partition].used),
+                                   YS_NOTHING);
+    snapshot->demand = ys_plus(snapshot->demand, ys_each_least(gross, room));
+    snapshot->net_demand = ys_plus(snapshot->net_demand, ys_each_least(net, room));
+    return n;
+}
+
+/* `extra` is what it uses above its guarantee. Each user's demand counts up to the user limit. */
+static void snapshot_leaf(YsQueueSnapshot *snapshot, YsQueuePartition *leaf, YsResource extra)
+{
+    *(leaf->queue->spec->is_preemptable ? &snapshot->preemptable : &snapshot->untouchable) = extra;
+    snapshot->may_yield = ys_may_have_to_yield(leaf);
+    const YsSorted *active = ys_shortcut_requesting_apps(leaf);
+    active = active ? active : ys_apps_in_order(leaf->queue);
+    int n_apps = active->length;
+    if (n_apps == 0)
+        return;
+    g_autofree const YsApp **apps = g_new(const YsApp *, n_apps);
+    for (int i = 0; i < n_apps; i++)
+        apps[i] = active->entries[i].item;
+    qsort((void *)apps, (size_t)n_apps, sizeof(const YsApp *), by_user);
+    for (int i = 0; i < n_apps;)
+        i += add_user_demand(snapshot, leaf, apps + i, n_apps - i);
+}
+
+static void take_snapshot(YsQueueSnapshot *snapshots, YsQueuePartition *qp);
+
+/* A parent can give back no more of its extra than its children can. */
+static void snapshot_parent(YsQueueSnapshot *snapshots, const YsQueuePartition *parent,
+                            YsResource extra)
+{
+    const YsQueue *queue = parent->queue;
+    YsQueueSnapshot *snapshot = &snapshots[queue->spec->index];
+    YsResource preemptable_below = YS_NOTHING;
+    for (guint i = 0; i < queue->children->len; i++) {
+        YsQueue *child = ys_queue_child(queue, i);
+        const YsQueueSnapshot *below = &snapshots[child->spec->index];
+        take_snapshot(snapshots, &child->partitions[parent->partition]);
+        snapshot->demand = ys_plus(snapshot->demand, below->demand);
+        snapshot->net_demand = ys_plus(snapshot->net_demand, below->net_demand);
+        snapshot->may_yield |= below->may_yield;
+        preemptable_below = ys_plus(preemptable_below, below->preemptable);
+    }
+    int order = ys_compare(&queue->scheduler->calculator, ys_partition_total(parent),
+                           preemptable_below, extra);
+    snapshot->preemptable = order <= 0 ? preemptable_below : extra;
+    snapshot->untouchable = order < 0 ? ys_minus(extra, preemptable_below) : YS_NOTHING;
+}
+
+/* Fills `snapshots`, which go by the indexes of the queues' specs, for the queue and all below it.
+ */
+static void take_snapshot(YsQueueSnapshot *snapshots, YsQueuePartition *qp)
+{
+    YsQueueSnapshot *snapshot = &snapshots[qp->queue->spec->index];
+    *snapshot = (YsQueueSnapshot){.qp = qp, .guarantee = guarantee_of(qp), .most = most_of(qp)};
+    YsResource extra = ys_greater(&qp->queue->scheduler->calculator, ys_partition_total(qp),
+                                  ys_minus(qp->used, snapshot->guarantee), YS_NOTHING);
+    if (qp->is_leaf)
+        snapshot_leaf(snapshot, qp, extra);
+    else
+        snapshot_parent(snapshots, qp, extra);
+}
+
+/* ---- The ideal ---- */
+
+/* A child that wants more than it has been assigned so far. */
 typedef struct {
-    YsClaim *claim;
+    YsQueueSnapshot *snapshot;
     double served; /* its ideal over its guarantee */
     int32_t priority;
-} Taker;
+} Underserved;
 
 /* One parent's ideal on its way to the children. */
 typedef struct {
@@ -18,14 +133,15 @@ typedef struct {
     YsResource left_after_first_offer; /* Hadoop gives this to the children without a guarantee */
     bool has_offered;
     bool is_even;
-    YsJavaHeap takers;
+    YsJavaHeap underserved;
 } Sharing;
 
-/* The sums over all takers, which weigh each one's offer. */
+/* The sums over all underserved children, which weigh each one's offer. */
 typedef struct {
     YsResource guarantee;
     float absolute;
-    bool one_lacks[2]; /* a taker has a share of the partition, but none of this resource */
+    bool
+        one_lacks[YS_N_RESOURCES]; /* one has a share of the partition, but none of this resource */
     guint count;
 } Weights;
 
@@ -50,189 +166,213 @@ static bool is_some(const Sharing *sharing, YsResource amount)
 }
 
 /* Priorities count only between two that are on the same side of their guarantees. */
-static int compare_takers(const void *a, const void *b)
+static int compare_underserved(const void *a, const void *b)
 {
-    const Taker *first = a;
-    const Taker *second = b;
+    const Underserved *first = a;
+    const Underserved *second = b;
     if (first->priority != second->priority && (first->served < 1) == (second->served < 1))
         return first->priority > second->priority ? -1 : 1;
     return first->served < second->served ? -1 : first->served > second->served;
 }
 
-static void add_taker(Sharing *sharing, YsClaim *claim)
+static void add_underserved(Sharing *sharing, YsQueueSnapshot *snapshot)
 {
-    Taker taker = {claim, INT32_MAX,
-                   claim->share->goes_by_priority ? claim->share->queue->spec->priority : 0};
-    if (is_some(sharing, claim->guarantee))
-        taker.served = (double)ys_divide(&sharing->scheduler->calculator, sharing->whole,
-                                         claim->ideal, claim->guarantee);
-    ys_java_heap_push(&sharing->takers, &taker);
+    Underserved child = {snapshot, INT32_MAX,
+                         snapshot->qp->goes_by_priority ? snapshot->qp->queue->spec->priority : 0};
+    if (is_some(sharing, snapshot->guarantee))
+        child.served = (double)ys_divide(&sharing->scheduler->calculator, sharing->whole,
+                                         snapshot->ideal, snapshot->guarantee);
+    ys_java_heap_push(&sharing->underserved, &child);
 }
 
 /* A child keeps what it uses, up to its guarantee and what cannot be taken from it. */
-static void seat(Sharing *sharing, YsClaim *claim)
+static void keep_what_is_used(Sharing *sharing, YsQueueSnapshot *snapshot)
 {
-    YsResource used = claim->share->used;
-    claim->ideal = compare(sharing, used, claim->guarantee) > 0
-                       ? ys_plus(ys_each_least(claim->guarantee, used), claim->fixed)
-                       : used;
-    sharing->left = ys_minus(sharing->left, claim->ideal);
-    if (compare(sharing, claim->ideal, ys_plus(used, claim->demand)) < 0)
-        add_taker(sharing, claim);
+    YsResource used = snapshot->qp->used;
+    snapshot->ideal = compare(sharing, used, snapshot->guarantee) > 0
+                          ? ys_plus(ys_each_least(snapshot->guarantee, used), snapshot->untouchable)
+                          : used;
+    sharing->left = ys_minus(sharing->left, snapshot->ideal);
+    if (compare(sharing, snapshot->ideal, ys_plus(used, snapshot->demand)) < 0)
+        add_underserved(sharing, snapshot);
 }
 
-static Weights weigh_takers(const GArray *takers)
+static Weights weigh_underserved(const GArray *underserved)
 {
-    Weights weights = {.count = takers->len};
-    for (guint i = 0; i < takers->len; i++) {
-        const YsClaim *claim = g_array_index(takers, Taker, i).claim;
-        weights.guarantee = ys_plus(weights.guarantee, claim->guarantee);
-        weights.absolute += claim->share->absolute;
-        weights.one_lacks[0] |= claim->guarantee.memory == 0 && claim->share->absolute != 0;
-        weights.one_lacks[1] |= claim->guarantee.vcores == 0 && claim->share->absolute != 0;
+    Weights weights = {.count = underserved->len};
+    for (guint i = 0; i < underserved->len; i++) {
+        const YsQueueSnapshot *snapshot = g_array_index(underserved, Underserved, i).snapshot;
+        weights.guarantee = ys_plus(weights.guarantee, snapshot->guarantee);
+        weights.absolute += snapshot->qp->absolute;
+        YS_EACH_RESOURCE (k)
+            weights.one_lacks[k] |=
+                snapshot->guarantee.value[k] == 0 && snapshot->qp->absolute != 0;
     }
     return weights;
 }
 
-/* The taker's part of one resource: 0 for memory, 1 for vcores. */
-static double part_of(const Sharing *sharing, const Weights *weights, const YsClaim *claim,
-                      int resource)
+/* A child's part of one resource: its guarantee over those of all the underserved. Newer versions
+ * go by capacities, or evenly, where a guarantee lacks the resource. */
+static double part_of(const Sharing *sharing, const Weights *weights,
+                      const YsQueueSnapshot *snapshot, int resource)
 {
-    int64_t own = resource == 0 ? claim->guarantee.memory : claim->guarantee.vcores;
-    int64_t all = resource == 0 ? weights->guarantee.memory : weights->guarantee.vcores;
+    int64_t own = snapshot->guarantee.value[resource];
+    int64_t all = weights->guarantee.value[resource];
     bool fills_gaps = sharing->scheduler->version->shares_unguaranteed_resources;
     if (!sharing->is_even && fills_gaps && all != 0 && weights->one_lacks[resource])
-        return (double)(claim->share->absolute / weights->absolute);
+        return (double)(snapshot->qp->absolute / weights->absolute);
     if (sharing->is_even || (fills_gaps && (all == 0 || weights->absolute == 0)))
         return (double)(1 / (float)weights->count);
     return (double)ys_part_ratio(own, all);
 }
 
-static YsResource size_offer(const Sharing *sharing, const Weights *weights, const YsClaim *claim,
-                             YsResource pot)
+/* Its part of what is unassigned, rounded as the calculator does. */
+static YsResource size_offer(const Sharing *sharing, const Weights *weights,
+                             const YsQueueSnapshot *snapshot, YsResource unassigned)
 {
-    double memory = (double)pot.memory * part_of(sharing, weights, claim, 0);
-    if (!sharing->scheduler->calculator.is_dominant)
-        return ys_memory_only(ys_java_long(memory + 0.5));
-    return (YsResource){
-        .memory = ys_java_long(ceil(memory)),
-        .vcores = ys_java_long(ceil((double)pot.vcores * part_of(sharing, weights, claim, 1)))};
+    bool is_dominant = sharing->scheduler->calculator.is_dominant;
+    YsResource offer;
+    for (int i = 0; i < YS_N_RESOURCES; i++) {
+        double amount = (double)unassigned.value[i] * part_of(sharing, weights, snapshot, i);
+        offer.value[i] = ys_java_long(is_dominant ? ceil(amount) : amount + 0.5);
+    }
+    return is_dominant ? offer : ys_memory_only(offer.memory);
 }
 
 /* No more than it wants or may hold; a leaf, no more than it is guaranteed or has already. */
-static YsResource accepted_of(const Sharing *sharing, const YsClaim *claim, YsResource offer)
+static YsResource accepted_of(const Sharing *sharing, const YsQueueSnapshot *snapshot,
+                              YsResource offer)
 {
-    YsResource used = claim->share->used;
+    YsResource used = snapshot->qp->used;
     bool is_gross = sharing->scheduler->config->preemption.counts_reserved_as_demand;
-    YsResource wanted =
-        ys_minus(ys_plus(used, is_gross ? claim->demand : claim->net_demand), claim->ideal);
-    YsResource room = ys_each_most(ys_minus(claim->most, claim->ideal), YS_NOTHING);
+    YsResource wanted = ys_minus(ys_plus(used, is_gross ? snapshot->demand : snapshot->net_demand),
+                                 snapshot->ideal);
+    YsResource room = ys_each_most(ys_minus(snapshot->most, snapshot->ideal), YS_NOTHING);
     YsResource taken = ys_each_least(room, lesser(sharing, offer, wanted));
-    if (claim->share->queue->children->len == 0) {
-        YsResource entitled = ys_minus(greater(sharing, used, claim->guarantee), claim->ideal);
+    if (snapshot->qp->queue->children->len == 0) {
+        YsResource entitled =
+            ys_minus(greater(sharing, used, snapshot->guarantee), snapshot->ideal);
         taken = lesser(sharing, taken, greater(sharing, entitled, YS_NOTHING));
     }
     return ys_each_least(ys_each_most(taken, YS_NOTHING), offer);
 }
 
-static void offer_to(Sharing *sharing, YsClaim *claim, YsResource offer)
+static void offer_to(Sharing *sharing, YsQueueSnapshot *snapshot, YsResource offer)
 {
-    YsResource taken = accepted_of(sharing, claim, ys_each_least(offer, sharing->left));
-    claim->ideal = ys_plus(claim->ideal, taken);
+    YsResource taken = accepted_of(sharing, snapshot, ys_each_least(offer, sharing->left));
+    snapshot->ideal = ys_plus(snapshot->ideal, taken);
     if (is_some(sharing, taken))
-        add_taker(sharing, claim);
+        add_underserved(sharing, snapshot);
     if (!sharing->has_offered)
         sharing->left_after_first_offer = ys_minus(sharing->left, taken);
     sharing->has_offered = true;
     sharing->left = ys_each_most(ys_minus(sharing->left, taken), YS_NOTHING);
 }
 
-static void take_least_served(YsJavaHeap *takers, GArray *least)
+static void take_least_served(YsJavaHeap *underserved, GArray *least)
 {
     g_array_set_size(least, 0);
-    Taker taker;
+    Underserved child;
     do {
-        ys_java_heap_pop(takers, &taker);
-        g_array_append_val(least, taker);
-    } while (takers->items->len > 0 && compare_takers(&taker, takers->items->data) >= 0);
+        ys_java_heap_pop(underserved, &child);
+        g_array_append_val(least, child);
+    } while (underserved->items->len > 0 &&
+             compare_underserved(&child, underserved->items->data) >= 0);
 }
 
-static void serve_takers(Sharing *sharing)
+/* Again and again, the least served children are offered their parts of what is left, until all are
+ * satisfied or nothing is left. */
+static void serve_underserved(Sharing *sharing)
 {
-    g_autoptr(GArray) least = g_array_new(FALSE, FALSE, sizeof(Taker));
+    g_autoptr(GArray) least = g_array_new(FALSE, FALSE, sizeof(Underserved));
     sharing->left_after_first_offer = sharing->left;
-    while (sharing->takers.items->len > 0 && is_some(sharing, sharing->left)) {
-        Weights weights = weigh_takers(sharing->takers.items);
-        YsResource pot = sharing->left;
-        take_least_served(&sharing->takers, least);
+    while (sharing->underserved.items->len > 0 && is_some(sharing, sharing->left)) {
+        Weights weights = weigh_underserved(sharing->underserved.items);
+        YsResource unassigned = sharing->left;
+        take_least_served(&sharing->underserved, least);
         for (guint i = 0;
              i < least->len && !ys_fits(&sharing->scheduler->calculator, sharing->left, YS_NOTHING);
              i++) {
-            YsClaim *claim = g_array_index(least, Taker, i).claim;
-            offer_to(sharing, claim, size_offer(sharing, &weights, claim, pot));
+            YsQueueSnapshot *snapshot = g_array_index(least, Underserved, i).snapshot;
+            offer_to(sharing, snapshot, size_offer(sharing, &weights, snapshot, unassigned));
         }
     }
-    g_array_set_size(sharing->takers.items, 0);
+    g_array_set_size(sharing->underserved.items, 0);
 }
 
-static YsClaim *child_claim(YsClaim *claims, const YsQueue *parent, guint index)
+static YsQueueSnapshot *child_snapshot(YsQueueSnapshot *snapshots, const YsQueue *parent,
+                                       guint index)
 {
-    return &claims[ys_queue_child(parent, index)->spec->index];
+    return &snapshots[ys_queue_child(parent, index)->spec->index];
 }
 
 /* Serves the children with a guarantee, or with `is_even` those without. */
-static void serve_children(Sharing *sharing, YsClaim *claims, const YsQueue *parent)
+static void serve_children(Sharing *sharing, YsQueueSnapshot *snapshots, const YsQueue *parent)
 {
     for (guint i = 0; i < parent->children->len; i++) {
-        YsClaim *claim = child_claim(claims, parent, i);
-        if (is_some(sharing, claim->guarantee) != sharing->is_even)
-            seat(sharing, claim);
+        YsQueueSnapshot *snapshot = child_snapshot(snapshots, parent, i);
+        if (is_some(sharing, snapshot->guarantee) != sharing->is_even)
+            keep_what_is_used(sharing, snapshot);
     }
-    serve_takers(sharing);
+    serve_underserved(sharing);
 }
 
-static float scale_to_budget(const Sharing *sharing, YsClaim *claims, const YsQueue *parent,
-                             YsResource budget)
+/* The factor that brings what the children hold beyond their ideals down to the budget. */
+static float scale_to_budget(const Sharing *sharing, YsQueueSnapshot *snapshots,
+                             const YsQueue *parent, YsResource budget)
 {
     YsResource excess = YS_NOTHING;
     for (guint i = 0; i < parent->children->len; i++) {
-        const YsClaim *claim = child_claim(claims, parent, i);
-        if (compare(sharing, claim->share->used, claim->ideal) > 0)
-            excess = ys_plus(excess, ys_minus(claim->share->used, claim->ideal));
+        const YsQueueSnapshot *snapshot = child_snapshot(snapshots, parent, i);
+        if (compare(sharing, snapshot->qp->used, snapshot->ideal) > 0)
+            excess = ys_plus(excess, ys_minus(snapshot->qp->used, snapshot->ideal));
     }
     return compare(sharing, excess, budget) > 0
                ? ys_divide(&sharing->scheduler->calculator, sharing->whole, budget, excess)
                : 1;
 }
 
-static YsResource debt_of(const Sharing *sharing, const YsClaim *claim, float scale)
+/* A queue keeps its ideal, or what it wants of its guarantee if that is more. */
+static YsResource excess_of(const Sharing *sharing, const YsQueueSnapshot *snapshot, float scale)
 {
-    YsResource used = claim->share->used;
-    YsResource kept = greater(
-        sharing, lesser(sharing, ys_plus(used, claim->demand), claim->guarantee), claim->ideal);
+    YsResource used = snapshot->qp->used;
+    YsResource kept =
+        greater(sharing, lesser(sharing, ys_plus(used, snapshot->demand), snapshot->guarantee),
+                snapshot->ideal);
     return compare(sharing, used, kept) > 0 ? ys_times(ys_minus(used, kept), (double)scale)
                                             : YS_NOTHING;
 }
 
-void ys_share_out_ideal(YsClaim *claims, const YsClaim *parent, YsResource budget)
+/* Shares the ideal of `parent` out among its children, and so on down to each leaf that may have to
+ * yield. */
+static void share_out(YsQueueSnapshot *snapshots, const YsQueueSnapshot *parent, YsResource budget)
 {
-    const YsQueue *queue = parent->share->queue;
+    const YsQueue *queue = parent->qp->queue;
     Sharing sharing = {.scheduler = queue->scheduler,
                        .whole = parent->ideal,
                        .left = parent->ideal,
-                       .takers = ys_java_heap_new(sizeof(Taker), compare_takers)};
-    serve_children(&sharing, claims, queue);
+                       .underserved = ys_java_heap_new(sizeof(Underserved), compare_underserved)};
+    serve_children(&sharing, snapshots, queue);
     sharing.left = sharing.left_after_first_offer;
     sharing.is_even = true;
     if (is_some(&sharing, sharing.left))
-        serve_children(&sharing, claims, queue);
-    ys_java_heap_clear(&sharing.takers);
+        serve_children(&sharing, snapshots, queue);
+    ys_java_heap_clear(&sharing.underserved);
 
-    float scale = scale_to_budget(&sharing, claims, queue, budget);
+    float scale = scale_to_budget(&sharing, snapshots, queue, budget);
     for (guint i = 0; i < queue->children->len; i++) {
-        YsClaim *claim = child_claim(claims, queue, i);
-        claim->debt = debt_of(&sharing, claim, scale);
-        if (claim->has_debtor && !claim->share->is_leaf)
-            ys_share_out_ideal(claims, claim, budget);
+        YsQueueSnapshot *snapshot = child_snapshot(snapshots, queue, i);
+        snapshot->excess = excess_of(&sharing, snapshot, scale);
+        if (snapshot->may_yield && !snapshot->qp->is_leaf)
+            share_out(snapshots, snapshot, budget);
     }
+}
+
+/* Fills `snapshots` for one partition. The excesses among siblings are scaled down to `budget`. */
+void ys_compute_ideal(YsQueueSnapshot *snapshots, YsQueuePartition *root, YsResource budget)
+{
+    YsQueueSnapshot *top = &snapshots[root->queue->spec->index];
+    take_snapshot(snapshots, root);
+    top->ideal = top->guarantee;
+    share_out(snapshots, top, budget);
 }

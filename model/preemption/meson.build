@@ -1,7 +1,1 @@
-simulation_sources += files(
-  'claims.c',
-  'ideal.c',
-  'notices.c',
-  'preemption.c',
-  'victims.c',
-)
+simulation_sources += files('between_queues.c', 'ideal.c', 'preemption.c')

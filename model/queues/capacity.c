@@ -1,55 +1,53 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/queues/capacity.h"
+/* How a partition's resources are split among the queues, which gives each its effective capacity
+ * and maximum. Capacities are percentages, weights or amounts; vectors.c has the mixed form. */
+#include "model/rules.h"
 
-static YsShare *child_share(const YsShare *parent, guint index)
-{
-    return &ys_queue_child(parent->queue, index)->shares[parent->partition];
-}
-
-static YsResource partition_total(const YsShare *share)
-{
-    return share->queue->scheduler->partitions[share->partition].total;
-}
-
+/* Root gets all of each partition that it is configured for. */
 void ys_capacity_fill_root(YsQueue *root)
 {
     for (int i = 0; i < root->scheduler->config->n_partitions; i++) {
-        YsShare *share = &root->shares[i];
-        if (ys_share_terms(share)->is_configured)
-            share->min = share->max = partition_total(share);
+        YsQueuePartition *qp = &root->partitions[i];
+        if (ys_spec_on_partition(qp)->is_configured)
+            qp->min = qp->max = ys_partition_total(qp);
     }
 }
 
 /* A created queue that states no weight has weight 1. */
-static float weight_of(const YsShare *share)
+static float weight_of(const YsQueuePartition *qp)
 {
-    float weight = ys_share_terms(share)->capacity.weight;
-    return weight == YS_NO_WEIGHT && share->queue->spec->is_flexible ? 1 : weight;
+    float weight = ys_spec_on_partition(qp)->capacity.weight;
+    return weight == YS_NO_WEIGHT && qp->queue->spec->is_flexible ? 1 : weight;
 }
 
-static void weigh_children(const YsShare *parent)
+/* A weight's fraction of the parent is its part of the sum of the siblings' weights. */
+static void weigh_children(const YsQueuePartition *parent)
 {
     guint n_children = parent->queue->children->len;
     float sum = 0;
     for (guint i = 0; i < n_children; i++)
-        sum += MAX(0, weight_of(child_share(parent, i)));
+        sum += MAX(0, weight_of(ys_child_on_partition(parent, i)));
     for (guint i = 0; i < n_children && sum > 1e-6F; i++)
-        child_share(parent, i)->weight_fraction = weight_of(child_share(parent, i)) / sum;
+        ys_child_on_partition(parent, i)->weight_fraction =
+            weight_of(ys_child_on_partition(parent, i)) / sum;
 }
 
-static void take_fractions(YsShare *share)
+/* The absolute capacity is the product of the fractions from root down, in float32. */
+static void take_fractions(YsQueuePartition *qp)
 {
-    float fraction = MAX(share->fraction, share->weight_fraction);
+    float fraction = MAX(qp->fraction, qp->weight_fraction);
     if (fraction > 0)
-        share->absolute = fraction * share->parent->absolute;
-    if (share->max_fraction > 0)
-        share->absolute_max = share->max_fraction * share->parent->absolute_max;
+        qp->absolute = fraction * qp->parent->absolute;
+    if (qp->max_fraction > 0)
+        qp->absolute_max = qp->max_fraction * qp->parent->absolute_max;
 }
 
-static void size_by_fractions(YsShare *share)
+/* The effective capacity is that part of the partition, truncated: 70% of 102,400 MB is 71,679 MB.
+ */
+static void size_by_fractions(YsQueuePartition *qp)
 {
-    share->min = ys_times(partition_total(share), (double)share->absolute);
-    share->max = ys_times(partition_total(share), (double)share->absolute_max);
+    qp->min = ys_times(ys_partition_total(qp), (double)qp->absolute);
+    qp->max = ys_times(ys_partition_total(qp), (double)qp->absolute_max);
 }
 
 static float fraction_of(const YsScheduler *scheduler, YsResource base, YsResource part,
@@ -60,21 +58,21 @@ static float fraction_of(const YsScheduler *scheduler, YsResource base, YsResour
 }
 
 /* Queues that are given amounts still need fractions, for their order and application limits. */
-static void derive_fractions(YsShare *share, YsResource base)
+static void derive_fractions(YsQueuePartition *qp, YsResource base)
 {
-    const YsScheduler *scheduler = share->queue->scheduler;
-    const YsShare *parent = share->parent;
-    share->fraction = fraction_of(scheduler, base, share->min, parent->min);
-    share->max_fraction = fraction_of(scheduler, base, share->max, parent->max);
-    share->absolute = share->fraction * parent->absolute;
-    share->absolute_max = share->max_fraction * parent->absolute_max;
+    const YsScheduler *scheduler = qp->queue->scheduler;
+    const YsQueuePartition *parent = qp->parent;
+    qp->fraction = fraction_of(scheduler, base, qp->min, parent->min);
+    qp->max_fraction = fraction_of(scheduler, base, qp->max, parent->max);
+    qp->absolute = qp->fraction * parent->absolute;
+    qp->absolute_max = qp->max_fraction * parent->absolute_max;
 }
 
-static YsResource sum_of_amounts(const YsShare *parent)
+static YsResource sum_of_amounts(const YsQueuePartition *parent)
 {
     YsResource sum = YS_NOTHING;
     for (guint i = 0; i < parent->queue->children->len; i++)
-        sum = ys_plus(sum, ys_share_terms(child_share(parent, i))->capacity.amount);
+        sum = ys_plus(sum, ys_spec_on_partition(ys_child_on_partition(parent, i))->capacity.amount);
     return sum;
 }
 
@@ -86,22 +84,23 @@ static int64_t shrink(int64_t amount, int64_t available, int64_t asked)
 }
 
 /* If the parent has less than its children's amounts add up to, they all shrink in proportion. */
-static YsResource granted_amount(const YsShare *share, YsResource asked)
+static YsResource granted_amount(const YsQueuePartition *qp, YsResource asked)
 {
-    const YsShare *parent = share->parent;
-    YsResource amount = ys_share_terms(share)->capacity.amount;
+    const YsQueuePartition *parent = qp->parent;
+    YsResource amount = ys_spec_on_partition(qp)->capacity.amount;
     bool is_empty_root = !parent->parent && ys_is_nothing(parent->min);
-    if (is_empty_root || ys_compare_in_cluster(share->queue->scheduler, parent->min, asked) >= 0)
+    if (is_empty_root || ys_compare_in_cluster(qp->queue->scheduler, parent->min, asked) >= 0)
         return amount;
-    return (YsResource){.memory = shrink(amount.memory, parent->min.memory, asked.memory),
-                        .vcores = shrink(amount.vcores, parent->min.vcores, asked.vcores)};
+    YS_EACH_RESOURCE (i)
+        amount.value[i] = shrink(amount.value[i], parent->min.value[i], asked.value[i]);
+    return amount;
 }
 
 /* Older versions look one level too high when the parent states no amount. */
-static YsResource inherited_maximum(const YsShare *parent)
+static YsResource inherited_maximum(const YsQueuePartition *parent)
 {
     bool is_current = parent->queue->scheduler->version->queues_compute_own_capacity;
-    YsResource stated = ys_share_terms(parent)->maximum.amount;
+    YsResource stated = ys_spec_on_partition(parent)->maximum.amount;
     if (!is_current && !parent->parent)
         return parent->max;
     if (!ys_is_nothing(stated))
@@ -109,18 +108,20 @@ static YsResource inherited_maximum(const YsShare *parent)
     return is_current ? parent->max : parent->parent->max;
 }
 
-static void size_by_amounts(YsShare *share, YsResource asked)
+/* Absolute resources: the amount as granted, up to a maximum that is at most the parent's. */
+static void size_by_amounts(YsQueuePartition *qp, YsResource asked)
 {
-    const YsScheduler *scheduler = share->queue->scheduler;
-    YsResource stated = ys_share_terms(share)->maximum.amount;
-    share->min = granted_amount(share, asked);
-    share->max = inherited_maximum(share->parent);
+    const YsScheduler *scheduler = qp->queue->scheduler;
+    YsResource stated = ys_spec_on_partition(qp)->maximum.amount;
+    qp->min = granted_amount(qp, asked);
+    qp->max = inherited_maximum(qp->parent);
     if (!ys_is_nothing(stated))
-        share->max = ys_lesser(&scheduler->calculator, partition_total(share), stated, share->max);
-    derive_fractions(share, scheduler->total);
+        qp->max = ys_lesser(&scheduler->calculator, ys_partition_total(qp), stated, qp->max);
+    derive_fractions(qp, scheduler->total);
 }
 
-static void split_partition(const YsShare *parent)
+/* Older versions size the children on the parent's labels, and newer ones each on its own. */
+static void split_partition(const YsQueuePartition *parent)
 {
     const YsScheduler *scheduler = parent->queue->scheduler;
     bool sizes_itself = scheduler->version->queues_compute_own_capacity;
@@ -128,9 +129,9 @@ static void split_partition(const YsShare *parent)
     if (parent->has_fractions)
         weigh_children(parent);
     for (guint i = 0; i < parent->queue->children->len; i++) {
-        YsShare *child = child_share(parent, i);
+        YsQueuePartition *child = ys_child_on_partition(parent, i);
         take_fractions(child);
-        if (!ys_share_terms(sizes_itself ? child : parent)->is_configured)
+        if (!ys_spec_on_partition(sizes_itself ? child : parent)->is_configured)
             continue;
         if (child->queue->spec->is_absolute)
             size_by_amounts(child, asked);
@@ -139,22 +140,24 @@ static void split_partition(const YsShare *parent)
     }
 }
 
-static void split_partition_by_vectors(YsShare *parent)
+static void split_partition_by_vectors(YsQueuePartition *parent)
 {
-    if (ys_share_terms(parent)->is_configured)
+    if (ys_spec_on_partition(parent)->is_configured)
         ys_capacity_split_vectors(parent);
     for (guint i = 0; i < parent->queue->children->len; i++)
-        if (ys_share_terms(child_share(parent, i))->is_configured)
-            derive_fractions(child_share(parent, i), partition_total(parent));
+        if (ys_spec_on_partition(ys_child_on_partition(parent, i))->is_configured)
+            derive_fractions(ys_child_on_partition(parent, i), ys_partition_total(parent));
 }
 
+/* The label split: works out `min` and `max` of each child on each partition, from the parent's.
+ * Each partition is split on its own, so access to a label gives no share of it. */
 void ys_capacity_split(YsQueue *parent)
 {
     const YsConfig *config = parent->scheduler->config;
     for (int i = 0; i < config->n_partitions; i++) {
         if (config->uses_vectors)
-            split_partition_by_vectors(&parent->shares[i]);
+            split_partition_by_vectors(&parent->partitions[i]);
         else
-            split_partition(&parent->shares[i]);
+            split_partition(&parent->partitions[i]);
     }
 }

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/queues/creation.h"
-
-#include "model/allocation/queue_order.h"
-#include "model/queues/update.h"
-#include "model/scheduler.h"
+/* Queues that are made on demand, under a managed parent (v1) or a flexible one (v2). */
+#include "model/rules.h"
 
 #define PROMISE_TOLERANCE 0.0001F
 
+/* The existing queue below which flexible creation would make `path`, or NULL if it would not.
+ * `rest` is then the part of the path that is missing. The depth counts from the nearest declared
+ * queue. */
 const YsQueueSpec *ys_creation_base(const YsScheduler *scheduler, const char *path,
                                     const char **rest)
 {
@@ -26,10 +26,10 @@ const YsQueueSpec *ys_creation_base(const YsScheduler *scheduler, const char *pa
     return NULL;
 }
 
+/* Whether the ACLs of the templates for the missing names `rest` below `base` let the user in. */
 bool ys_templates_admit(const YsScheduler *scheduler, const YsQueueSpec *base, const char *rest,
                         const YsUser *user)
 {
-
     g_autoptr(GStringChunk) strings = g_string_chunk_new(256);
     YsReader reader = ys_config_reader(scheduler->config, strings, NULL);
     size_t length = strcspn(rest, ".");
@@ -52,6 +52,8 @@ static YsQueue *refuse(YsVerdict *refusal, const YsQueue *parent, const char *ke
     return NULL;
 }
 
+/* A template is read only now, so a value that Hadoop cannot use fails here and not at the start.
+ */
 static YsQueueSpec *read_child(YsQueue *parent, const char *name, bool is_leaf)
 {
     YsScheduler *scheduler = parent->scheduler;
@@ -62,13 +64,15 @@ static YsQueueSpec *read_child(YsQueue *parent, const char *name, bool is_leaf)
     for (guint i = 0; i < ys_findings_count(findings); i++) {
         const YsFinding *finding = ys_findings_get(findings, i);
         if (finding->severity == YS_SEVERITY_ERROR)
-            ys_scheduler_warn_of_crash(
-                scheduler, ys_settings_get(reader.settings, finding->key), parent->spec,
-                "fails to create a queue with this value, and may exit", finding->fix);
+            ys_warn_of_crash(scheduler, ys_settings_get(reader.settings, finding->key),
+                             parent->spec, "fails to create a queue with this value, and may exit",
+                             finding->fix);
     }
     return reader.n_refusals == 0 ? g_steal_pointer(&spec) : NULL;
 }
 
+/* The configuration is shared by all trials, so the first created queue makes a directory of our
+ * own. */
 static YsQueue *adopt(YsScheduler *scheduler, YsQueueSpec *spec)
 {
     if (!scheduler->own_directory)
@@ -76,15 +80,17 @@ static YsQueue *adopt(YsScheduler *scheduler, YsQueueSpec *spec)
     spec->index = (int)scheduler->queues->len;
     g_ptr_array_add(scheduler->created_specs, spec);
     ys_directory_add(scheduler->own_directory, spec);
-    return ys_scheduler_add_queue(scheduler, spec);
+    return ys_queue_new(scheduler, spec);
 }
 
+/* A new child changes its siblings' shares. Under vectors, Hadoop starts one level higher. */
 static void update_after_creation(YsQueue *parent)
 {
     bool starts_higher = parent->scheduler->config->uses_vectors && parent->parent;
-    ys_cluster_update(starts_higher ? parent->parent : parent);
+    ys_update_cluster_resource(starts_higher ? parent->parent : parent);
 }
 
+/* In the legacy queue mode, a created queue can only stand beside siblings that have weights. */
 static bool are_all_weighted(const YsQueue *parent, const YsQueueSpec *newcomer)
 {
     g_autoptr(GPtrArray) siblings = g_ptr_array_new();
@@ -97,6 +103,7 @@ static bool are_all_weighted(const YsQueue *parent, const YsQueueSpec *newcomer)
            ys_capacity_mode(config, parent->spec, siblings) == YS_MODE_WEIGHT;
 }
 
+/* auto-queue-creation-v2: makes each missing name of `rest` in turn. */
 static YsQueue *create_flexible(YsQueue *parent, const char *rest, YsVerdict *refusal)
 {
     size_t length = strcspn(rest, ".");
@@ -109,9 +116,9 @@ static YsQueue *create_flexible(YsQueue *parent, const char *rest, YsVerdict *re
     if (!spec)
         return refuse(refusal, parent, "auto-queue-creation-v2.enabled");
     if (!are_all_weighted(parent, spec)) {
-        ys_scheduler_warn_of_crash(parent->scheduler, spec->terms[0].capacity.setting, parent->spec,
-                                   "exits when it creates a queue whose capacity is no weight",
-                                   "Give the template a weight, such as 1w");
+        ys_warn_of_crash(parent->scheduler, spec->terms[0].capacity.setting, parent->spec,
+                         "exits when it creates a queue whose capacity is no weight",
+                         "Give the template a weight, such as 1w");
         return refuse(refusal, parent, "auto-queue-creation-v2.template.capacity");
     }
     YsQueue *queue = adopt(parent->scheduler, g_steal_pointer(&spec));
@@ -120,14 +127,14 @@ static YsQueue *create_flexible(YsQueue *parent, const char *rest, YsVerdict *re
 }
 
 /* The template's capacity as a fraction of the partition. */
-static float template_share(const YsShare *parent, const YsQueueSpec *spec)
+static float template_fraction(const YsQueuePartition *parent, const YsQueueSpec *spec)
 {
     const YsScheduler *scheduler = parent->queue->scheduler;
     const YsCapacityValue *capacity = &spec->terms[parent->partition].capacity;
     float fraction = capacity->fraction;
-    if (parent->queue->spec->is_absolute && scheduler->version->managed_leaves_are_full_queues)
+    if (parent->queue->spec->is_absolute && scheduler->version->managed_leaves_have_amounts)
         fraction = ys_divide(&scheduler->calculator, scheduler->total, capacity->amount,
-                             ys_share_terms(parent)->capacity.amount);
+                             ys_spec_on_partition(parent)->capacity.amount);
     return fraction * parent->absolute;
 }
 
@@ -135,28 +142,30 @@ static bool would_exceed_parent(const YsQueue *parent, const YsQueueSpec *spec)
 {
     float taken = 0;
     for (guint i = 0; i < parent->children->len; i++)
-        taken += ys_queue_child(parent, i)->shares[YS_DEFAULT_PARTITION].absolute;
-    const YsShare *share = &parent->shares[YS_DEFAULT_PARTITION];
-    return template_share(share, spec) + taken > share->absolute;
+        taken += ys_queue_child(parent, i)->partitions[YS_DEFAULT_PARTITION].absolute;
+    const YsQueuePartition *qp = &parent->partitions[YS_DEFAULT_PARTITION];
+    return template_fraction(qp, spec) + taken > qp->absolute;
 }
 
 /* A managed leaf gets its template's capacity while the parent has that much left, and else none.
  */
-static void promise_capacity(YsShare *share, YsQueueSpec *spec)
+static void promise_capacity(YsQueuePartition *qp, YsQueueSpec *spec)
 {
-    YsShare *parent = share->parent;
-    float wanted = template_share(parent, spec);
+    YsQueuePartition *parent = qp->parent;
+    float wanted = template_fraction(parent, spec);
     if (parent->absolute - parent->promised + PROMISE_TOLERANCE >= wanted) {
         parent->promised += wanted;
     } else {
-        share->fraction = share->absolute = 0;
-        spec->terms[share->partition].capacity.amount = YS_NOTHING;
+        qp->fraction = qp->absolute = 0;
+        spec->terms[qp->partition].capacity.amount = YS_NOTHING;
     }
-    YsResource total = share->queue->scheduler->partitions[share->partition].total;
-    share->min = ys_times(total, (double)share->absolute);
-    share->max = ys_times(total, (double)share->absolute_max);
+    YsResource total = ys_partition_total(qp);
+    qp->min = ys_times(total, (double)qp->absolute);
+    qp->max = ys_times(total, (double)qp->absolute_max);
 }
 
+/* auto-create-child-queue: makes one leaf from the parent's template. Older versions do not update
+ * the parent, so such a leaf's AM limit rests on the whole cluster until a walk comes to it. */
 static YsQueue *create_managed(YsQueue *parent, const char *name, YsVerdict *refusal)
 {
     YsScheduler *scheduler = parent->scheduler;
@@ -168,21 +177,21 @@ static YsQueue *create_managed(YsQueue *parent, const char *name, YsVerdict *ref
     if (parent->spec->fails_beyond_capacity && would_exceed_parent(parent, spec))
         return refuse(refusal, parent, "auto-create-child-queue.fail-on-exceeding-parent-capacity");
     YsQueueSpec *adopted = g_steal_pointer(&spec);
-    adopted->is_absolute &= scheduler->version->managed_leaves_are_full_queues;
+    adopted->is_absolute &= scheduler->version->managed_leaves_have_amounts;
     YsQueue *leaf = adopt(scheduler, adopted);
     for (int i = 0; i < scheduler->config->n_partitions; i++)
         if (adopted->terms[i].is_configured)
-            promise_capacity(&leaf->shares[i], adopted);
-    ys_leaf_follow_capacity(leaf);
-    if (scheduler->version->managed_leaves_are_full_queues)
+            promise_capacity(&leaf->partitions[i], adopted);
+    ys_app_limits_update(leaf);
+    if (scheduler->version->managed_leaf_updates_parent)
         update_after_creation(parent);
     else
-        ys_queue_order_rebuild(parent);
+        ys_follow_capacities(parent);
     return leaf;
 }
 
-YsQueue *ys_create_queue(YsScheduler *scheduler, const char *parent_name, const char *name,
-                         YsVerdict *refusal)
+static YsQueue *find_or_create(YsScheduler *scheduler, const char *parent_name, const char *name,
+                               YsVerdict *refusal)
 {
     g_autofree char *path = g_strconcat(parent_name, ".", name, NULL);
     const char *rest = name;
@@ -190,11 +199,17 @@ YsQueue *ys_create_queue(YsScheduler *scheduler, const char *parent_name, const 
     bool is_managed = parent && parent->kind == YS_QUEUE_MANAGED_PARENT;
     const YsQueueSpec *base = is_managed ? parent : ys_creation_base(scheduler, path, &rest);
     if (!base)
-        return refuse(refusal, parent ? ys_scheduler_queue(scheduler, parent) : scheduler->root,
-                      "queues");
+        return refuse(refusal, parent ? ys_queue_of(scheduler, parent) : scheduler->root, "queues");
     const YsQueueSpec *existing = ys_directory_find_under(scheduler->directory, base->path, rest);
     if (existing)
-        return ys_scheduler_queue(scheduler, existing);
-    return (is_managed ? create_managed : create_flexible)(ys_scheduler_queue(scheduler, base),
-                                                           rest, refusal);
+        return ys_queue_of(scheduler, existing);
+    return (is_managed ? create_managed : create_flexible)(ys_queue_of(scheduler, base), rest,
+                                                           refusal);
+}
+
+const YsQueueSpec *ys_create_queue(YsScheduler *scheduler, const char *parent, const char *name,
+                                   YsVerdict *refusal)
+{
+    const YsQueue *queue = find_or_create(scheduler, parent, name, refusal);
+    return queue ? queue->spec : NULL;
 }

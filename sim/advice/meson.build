@@ -1,6 +1,7 @@
 sources += files('probe.c', 'wording.c')
+subdir('capacity')
 subdir('check')
 subdir('explain')
 subdir('messages')
-subdir('room')
+
 subdir('traps')

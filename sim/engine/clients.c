@@ -1,124 +1,190 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/engine/clients.h"
+/* Clients: their submissions, the timers of an accepted application, and what a client that reacts
+ * does about the fate of its submission. */
+#include "sim/engine/engine.h"
 
-#include "model/admission/admission.h"
-#include "model/attempts.h"
-#include "sim/engine/masters.h"
-#include "sim/engine/observer.h"
-#include "sim/engine/reactions.h"
-#include "sim/engine/records.h"
-
+/* How often Hadoop looks for applications that have outlived their lifetime. */
 #define LIFETIME_POLL (3 * YS_SECOND)
 
 /* Far beyond any run, and far below where a moment would overflow. */
 #define LONGEST_LIFETIME (INT64_C(1) << 40)
 
-static YsMoment *timer_at(YsRun *run, YsMoment moment)
+/* ---- Reactions, for an application that has a `try` ---- */
+
+/* The AM has registered: a launcher submits its child, unless an earlier attempt did. */
+void ys_client_see_registration(YsSimulatedApp *app)
 {
-    return &run->timers[moment % YS_N_PHASES - YS_PHASE_PATIENCE];
+    YsTry *try = app->try;
+    if (!try->habits->launches)
+        return;
+    try->application = app;
+    try->user = app->job.submission.user;
+    try->work_ends = YS_NEVER;
+    try->overtime = 0;
+    ys_try_launch(app->engine->tries, try, app->engine->now);
 }
 
-void ys_timer_set(YsEngine *engine, YsRun *run, YsPhase phase, YsTime time)
+/* A launcher that is between attempts, or still has work of its own, exits when that is done. */
+static void release_launcher(YsTry *launcher)
+{
+    YsSimulatedApp *app = launcher->application;
+    if (!app->kind || !app->am || app->refusal || launcher->work_ends == YS_NEVER)
+        return;
+    launcher->overtime = MAX(0, app->engine->now + 1 - launcher->work_ends);
+    ys_master_finish_at(&app->master, launcher->work_ends + launcher->overtime);
+}
+
+static void leave(YsEngine *engine, YsTry *try, bool is_setback)
+{
+    YsTry *launcher = ys_try_leave(engine->tries, try, engine->now, is_setback);
+    if (launcher)
+        release_launcher(launcher);
+}
+
+/* A launcher's record says how long it really held its AM, so that a trace can replay it. */
+static void note_overtime(YsSimulatedApp *app, const YsTry *try)
+{
+    if (!try->has_launched || !ys_job_holds_its_tasks(&app->job))
+        return;
+    YsTime overtime = try->child ? app->engine->now + 1 - try->work_ends : try->overtime;
+    app->job.duration = MIN(app->job.duration + MAX(0, overtime), YS_LONGEST_TIME);
+}
+
+/* The application has ended or is stuck, and loses its `try`. Returns whether its job ran out of
+ * tries. */
+bool ys_client_see_end(YsSimulatedApp *app, YsOutcome outcome)
+{
+    YsTry *try = g_steal_pointer(&app->try);
+    note_overtime(app, try);
+    if (outcome == YS_OUTCOME_WAITING || outcome == YS_OUTCOME_RUNNING)
+        return try->gave_up;
+    if (!try->is_left)
+        leave(app->engine, try, outcome == YS_OUTCOME_REJECTED || outcome == YS_OUTCOME_ABANDONED);
+    bool gave_up = try->gave_up;
+    ys_try_end(app->engine->tries, try);
+    return gave_up;
+}
+
+/* ---- Timers ---- */
+
+/* A lifetime that has yet to run out is no sign that anything else will happen. */
+void ys_timer_set(YsSimulatedApp *app, YsPhase phase, YsTime time)
 {
     YsMoment moment = ys_moment(time, phase);
-    *timer_at(run, moment) = moment;
-    ys_heap_push(&engine->timers, moment, run);
+    if (*ys_timer(app, phase) == moment)
+        return;
+    *ys_timer(app, phase) = moment;
+    ys_heap_push(&app->engine->timers, moment, app);
     if (phase != YS_PHASE_LIFETIME)
-        ys_engine_expect(engine, time);
+        ys_engine_expect(app->engine, time);
 }
 
-/* A cancelled timer stays in the heap, and is known by its run no longer having it. */
+/* The moment of the next timer, or YS_NEVER. A cancelled one stays in the heap, and is known by its
+ * application no longer having it. */
 YsMoment ys_next_timer(YsEngine *engine)
 {
     YsHeap *timers = &engine->timers;
     while (timers->length > 0 &&
-           *timer_at(ys_heap_peek(timers), ys_heap_least(timers)) != ys_heap_least(timers))
+           *ys_timer(ys_heap_peek(timers), ys_heap_least(timers) % YS_N_PHASES) !=
+               ys_heap_least(timers))
         ys_heap_pop(timers);
     return ys_heap_least(timers);
 }
 
-static void start_timers(YsEngine *engine, YsRun *run, int64_t lifetime)
+static void kill_app(YsSimulatedApp *app, YsOutcome outcome)
 {
-    YsTime now = engine->scheduler->now;
-    if (run->job.patience != YS_NEVER)
-        ys_timer_set(engine, run, YS_PHASE_PATIENCE, now + run->job.patience);
-    if (lifetime > 0 && lifetime < LONGEST_LIFETIME) {
-        YsTime deadline = now + lifetime * YS_SECOND;
-        ys_timer_set(engine, run, YS_PHASE_LIFETIME,
-                     (deadline / LIFETIME_POLL + 1) * LIFETIME_POLL);
+    ys_master_stop(app);
+    ys_attempt_remove(app->master.app);
+    ys_app_remove(app->master.app);
+    ys_engine_expect(app->engine, app->engine->now);
+    ys_record_end(app, outcome);
+}
+
+/* To YARN, and so in an exported trace, a client that leaves an orphan is one that never kills. */
+static void lose_patience(YsSimulatedApp *app)
+{
+    if (app->try && app->try->habits->leaves_orphans) {
+        app->job.patience = YS_NEVER;
+        leave(app->engine, app->try, true);
+    } else {
+        kill_app(app, YS_OUTCOME_ABANDONED);
     }
 }
 
-static inline YsAdmission admit(YsEngine *engine, YsRun *run, GArray *trail)
+/* Handles all the timers of this moment. */
+void ys_step_timers(YsEngine *engine, YsMoment moment)
 {
-    YsAdmission admission = ys_admit(engine->scheduler, &run->job.submission, &run->app, trail);
-    if (admission.rejection)
+    YsPhase phase = moment % YS_N_PHASES;
+    YsWorklist *due = &engine->due;
+    due->length = 0;
+    while (ys_next_timer(engine) == moment) {
+        YsSimulatedApp *app = ys_heap_pop(&engine->timers);
+        *ys_timer(app, phase) = 0;
+        ys_worklist_add(due, app);
+    }
+    ys_worklist_sort(due, ys_compare_app_numbers);
+    for (int i = 0; i < due->length; i++) {
+        if (phase == YS_PHASE_MASTER)
+            ys_step_master(due->items[i]);
+        else if (phase == YS_PHASE_PATIENCE)
+            lose_patience(due->items[i]);
+        else
+            kill_app(due->items[i], YS_OUTCOME_EXPIRED);
+    }
+}
+
+/* ---- Submissions ---- */
+
+static void start_timers(YsSimulatedApp *app, int64_t lifetime)
+{
+    YsTime now = app->engine->now;
+    if (app->job.patience != YS_NEVER)
+        ys_timer_set(app, YS_PHASE_PATIENCE, now + app->job.patience);
+    if (lifetime > 0 && lifetime < LONGEST_LIFETIME) {
+        YsTime deadline = now + lifetime * YS_SECOND;
+        ys_timer_set(app, YS_PHASE_LIFETIME, (deadline / LIFETIME_POLL + 1) * LIFETIME_POLL);
+    }
+}
+
+static YsAdmission submit(YsSimulatedApp *app, GArray *trail)
+{
+    YsAdmission admission =
+        ys_submit(app->engine->scheduler, &app->job.submission, app->number, app, trail);
+    if (!admission.app)
         return admission;
-    ys_run_accept(engine, run);
-    ys_attempt_add(&run->app);
-    ys_attempt_request_am(&run->app);
-    start_timers(engine, run, admission.lifetime);
+    app->master.app = admission.app;
+    ys_record_acceptance(app, &admission);
+    ys_attempt_add(admission.app);
+    ys_attempt_request_am(admission.app);
+    start_timers(app, admission.lifetime);
     return admission;
 }
 
-G_NO_INLINE static YsAdmission admit_observed(YsEngine *engine, YsRun *run)
+static YsAdmission submit_observed(YsSimulatedApp *app, const YsObserver *observer)
 {
-    const YsObserver *observer = engine->options->observer;
-    if (!observer->follows(run->app.number, &run->job, observer->data))
-        return admit(engine, run, NULL);
     g_autoptr(GArray) trail = g_array_new(FALSE, FALSE, sizeof(YsVerdict));
-    YsAdmission admission = admit(engine, run, trail);
-    observer->on_entry(&(YsEntry){engine->scheduler, &run->job, &run->app, &admission, trail},
-                       observer->data);
+    YsAdmission admission = submit(app, trail);
+    observer->on_entry(
+        &(YsEntry){app->engine->scheduler, app->number, &app->job, &admission, trail},
+        observer->data);
     return admission;
 }
 
 void ys_step_submit(YsEngine *engine)
 {
-    YsRun *run = ys_pool_take_cleared(&engine->run_pool);
-    run->try = ys_arrivals_take(engine->arrivals, &run->job);
-    run->app.number = ++engine->n_submitted;
-    run->started = YS_NEVER;
-    ys_engine_expect(engine, run->job.submit);
+    YsSimulatedApp *app = memset(ys_pool_take(&engine->app_pool), 0, sizeof *app);
+    app->engine = engine;
+    app->master.job = &app->job;
+    app->try = ys_arrivals_take(engine->arrivals, &app->job);
+    app->number = ++engine->n_submitted;
+    app->started = YS_NEVER;
+    ys_engine_expect(engine, app->job.submit);
 
-    YsAdmission admission = G_UNLIKELY(engine->options->observer) ? admit_observed(engine, run)
-                                                                  : admit(engine, run, NULL);
+    const YsObserver *observer = engine->options->observer;
+    YsAdmission admission =
+        G_UNLIKELY(observer) && observer->follows(app->number, &app->job, observer->data)
+            ? submit_observed(app, observer)
+            : submit(app, NULL);
     if (admission.rejection)
-        ys_run_reject(engine, run, &admission);
-}
-
-static void kill_run(YsEngine *engine, YsRun *run, YsOutcome outcome)
-{
-    ys_master_give_up_tasks(engine, run);
-    ys_attempt_remove(&run->app);
-    ys_app_remove(&run->app);
-    ys_engine_expect(engine, engine->scheduler->now);
-    ys_run_end(engine, run, outcome);
-}
-
-static void lose_patience(YsEngine *engine, YsRun *run)
-{
-    if (!run->try || !ys_client_leave_orphan(engine, run))
-        kill_run(engine, run, YS_OUTCOME_ABANDONED);
-}
-
-void ys_step_timers(YsEngine *engine, YsMoment moment)
-{
-    YsBatch *due = &engine->due;
-    due->length = 0;
-    while (ys_next_timer(engine) == moment) {
-        YsRun *run = ys_heap_pop(&engine->timers);
-        *timer_at(run, moment) = 0;
-        ys_batch_add(due, run);
-    }
-    ys_batch_sort(due, ys_compare_runs);
-    YsPhase phase = moment % YS_N_PHASES;
-    for (int i = 0; i < due->length; i++) {
-        if (phase == YS_PHASE_REGISTER)
-            ys_step_register(engine, due->items[i]);
-        else if (phase == YS_PHASE_PATIENCE)
-            lose_patience(engine, due->items[i]);
-        else
-            kill_run(engine, due->items[i], YS_OUTCOME_EXPIRED);
-    }
+        ys_record_rejection(app, &admission);
 }

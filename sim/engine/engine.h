@@ -1,18 +1,19 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The state of one trial; for this folder only. docs/model.md describes the clock. */
+/* The state of one trial; for this folder alone. docs/model.md describes the clock. */
 #pragma once
 
 #include "base/containers/calendar.h"
-#include "model/scheduler.h"
+#include "base/containers/list.h"
+#include "sim/engine/master.h"
+#include "sim/engine/observer.h"
 #include "sim/engine/trial.h"
 
-/* The order of steps within one millisecond; those of one phase go by node or application number.
- */
+/* The order of steps within one millisecond. Those of one phase go by node or application. */
 typedef enum {
     YS_PHASE_NODE,
     YS_PHASE_SUBMIT,
     YS_PHASE_PATIENCE,
-    YS_PHASE_REGISTER,
+    YS_PHASE_MASTER,
     YS_PHASE_LIFETIME,
     YS_PHASE_MONITOR,
     YS_PHASE_HEARTBEAT,
@@ -28,66 +29,62 @@ static inline YsMoment ys_moment(YsTime time, YsPhase phase)
 }
 
 enum {
-    YS_N_TIMERS = YS_PHASE_LIFETIME - YS_PHASE_PATIENCE + 1
+    YS_N_TIMERS = YS_PHASE_LIFETIME - YS_PHASE_PATIENCE + 1,
+    YS_SMALL_MASTER_WORDS = 4,
 };
 
-/* An accepted application, with its client and its ApplicationMaster. */
-typedef struct {
-    _Alignas(64) YsApp app; /* first, so that the scheduler's pointer leads here */
-    YsJob job;
-    YsTry *try; /* NULL unless its client reacts */
-    YsCell *cell;
-    YsLink link; /* among those in the system */
-    YsTime started;
-    const YsVerdict *am_held_by;
-    YsTime am_held;
-    YsMoment timers[YS_N_TIMERS]; /* by phase; 0 for none */
+typedef struct YsEngine YsEngine;
 
-    /* The current attempt's ApplicationMaster */
+/* A submission with its client and its ApplicationMaster (AM). What a heartbeat needs comes first.
+ */
+typedef struct {
+    _Alignas(64) YsMaster master; /* first, so that a pointer to it leads here */
+    const YsMasterKind *kind;     /* NULL until this attempt's AM has registered */
+    YsEngine *engine;
     YsContainer *am; /* NULL before it is allocated */
     bool is_launched;
-    bool is_registered;
     bool has_exited;
     bool has_news;
-    bool has_lost_tasks;
-    bool has_finished_tasks;
-    int n_unfinished;
-    int n_running;
-    YsTime asked;
+    int64_t small_state[YS_SMALL_MASTER_WORDS]; /* the master's state, if that fits */
+    int64_t number;
+    YsCell *cell;
+    YsTry *try; /* NULL unless its client reacts */
+
+    YsJob job;
+    YsLink link; /* among those in the system */
+    YsTime started;
+    YsHolds am_holds; /* when it started */
     const YsVerdict *refusal;
+    YsMoment timers[YS_N_TIMERS]; /* by phase; 0 for none */
 
     /* What preemption has cost it */
     int n_preempted;
-    int most_finished; /* tasks, by an attempt that was then preempted */
+    int64_t most_finished; /* tasks, by an attempt that was then preempted */
     YsTime lost_work;
-} YsRun;
-
-static inline YsRun *ys_run_of(YsApp *app)
-{
-    return (YsRun *)app;
-}
-
-static inline bool ys_has_timer(const YsRun *run, YsPhase phase)
-{
-    return run->timers[phase - YS_PHASE_PATIENCE] != 0;
-}
+} YsSimulatedApp;
 
 /* Things of one step that are to be handled in the order of their numbers. */
 typedef struct {
     void **items;
     int length;
     int capacity;
-} YsBatch;
+} YsWorklist;
 
 typedef struct {
     YsMoment moment;
-    YsNode *node;
+    int node;
     bool joins;
 } YsNodeEvent;
 
-typedef struct YsMonitor YsMonitor; /* see monitor.h */
-
+/* How far a run has come. No preemption undoes any of it. */
 typedef struct {
+    int64_t n_submitted;
+    int64_t n_in_system;
+    int64_t n_finished_tasks;
+    int64_t n_node_events;
+} YsRunProgress;
+
+struct YsEngine {
     const YsScenario *scenario;
     const YsTrialOptions *options;
     YsScheduler *scheduler;
@@ -96,56 +93,112 @@ typedef struct {
     YsTally *tally;
     GPtrArray *causes; /* by the ids of their verdicts */
 
-    YsTime *beat_offsets; /* of each node's heartbeat within the interval */
-    YsTime interval;
+    YsTime now;
+    YsTime busy_until;   /* the last news, or a later step that is scheduled */
     YsCalendar exits;    /* containers, by the beat that reports them */
-    YsHeap timers;       /* runs, by moment */
+    YsHeap timers;       /* applications, by moment */
     GArray *node_events; /* in order */
     guint next_node_event;
-    YsMonitor *monitor;   /* NULL without preemption */
-    YsMoment next_round;  /* the monitor's; YS_NEVER while it has nothing to do */
-    YsMoment next_moment; /* of the next step that is no heartbeat, when last looked up */
-    YsBeat beat_after_moment;
-    YsTime busy_until; /* the last news, or a later step that is scheduled */
-
     YsTime next_sample;
     unsigned n_samples;
 
-    YsPool run_pool;
-    YsList runs;
-    int64_t n_submitted;
-    YsBatch exited;
-    YsBatch with_news;
-    YsBatch masterless; /* in the order in which they lost their AMs */
-    YsBatch due;
-} YsEngine;
+    /* The preemption monitor */
+    bool preempts;
+    YsMoment next_round; /* YS_NEVER while it has nothing to do */
+    const YsQueueSpec *last_victim;
+    YsRunProgress progress; /* when the watch for endless preemption began */
+    YsTime watch_ends;
 
-static inline void ys_batch_add(YsBatch *batch, void *item)
+    YsPool app_pool;
+    YsList apps;
+    int64_t n_submitted;
+    YsWorklist exited;
+    YsWorklist with_news;
+    YsWorklist masterless; /* in the order in which they lost their AMs */
+    YsWorklist due;
+};
+
+/* ---- clients.c ---- */
+
+void ys_step_submit(YsEngine *engine);
+void ys_step_timers(YsEngine *engine, YsMoment moment);
+YsMoment ys_next_timer(YsEngine *engine);
+void ys_timer_set(YsSimulatedApp *app, YsPhase phase, YsTime time);
+void ys_client_see_registration(YsSimulatedApp *app);
+bool ys_client_see_end(YsSimulatedApp *app, YsOutcome outcome);
+
+/* ---- attempts.c ---- */
+
+void ys_hear_of_allocation(YsContainer *container, void *data);
+void ys_hear_of_loss(YsContainer *container, void *data);
+YsBeat ys_next_exit(YsEngine *engine);
+void ys_step_heartbeat(YsEngine *engine, YsBeat beat);
+void ys_step_master(YsSimulatedApp *app);
+void ys_follow_losses(YsEngine *engine);
+void ys_master_stop(YsSimulatedApp *app);
+
+/* ---- monitor.c ---- */
+
+void ys_hear_of_preemption(YsContainer *container, void *data);
+void ys_monitor_wake(YsEngine *engine, YsMoment moment);
+bool ys_step_monitor(YsEngine *engine);
+
+/* ---- records.c ---- */
+
+void ys_record_acceptance(YsSimulatedApp *app, const YsAdmission *admission);
+void ys_record_rejection(YsSimulatedApp *app, const YsAdmission *admission);
+void ys_record_end(YsSimulatedApp *app, YsOutcome outcome);
+YsResult *ys_records_finish(YsEngine *engine);
+
+/* ---- observer.c ---- */
+
+void ys_take_samples(YsEngine *engine, YsTime time);
+void ys_show_rest(const YsEngine *engine, YsTime from, YsTime until);
+
+static inline YsMoment *ys_timer(YsSimulatedApp *app, YsPhase phase)
 {
-    if (batch->length == batch->capacity) {
-        batch->capacity = 2 * batch->capacity + 16;
-        batch->items = g_renew(void *, batch->items, batch->capacity);
-    }
-    batch->items[batch->length++] = item;
+    return &app->timers[phase - YS_PHASE_PATIENCE];
 }
 
-/* `compare` is as for qsort, which costs more than it saves on the usual batch of one or two. */
-static inline void ys_batch_sort(YsBatch *batch, int (*compare)(const void *, const void *))
+static inline YsSimulatedApp *ys_owner_of(const YsContainer *container)
 {
-    void **items = batch->items;
-    if (batch->length > 2) {
-        qsort((void *)items, (size_t)batch->length, sizeof *items, compare);
-    } else if (batch->length == 2 && compare((void *)&items[0], (void *)&items[1]) > 0) {
+    return ys_app_owner(ys_container_info(container).app);
+}
+
+/* NULL after the last. */
+static inline const YsNodeEvent *ys_next_node_event(const YsEngine *engine)
+{
+    if (engine->next_node_event == engine->node_events->len)
+        return NULL;
+    return &g_array_index(engine->node_events, YsNodeEvent, engine->next_node_event);
+}
+
+static inline void ys_worklist_add(YsWorklist *list, void *item)
+{
+    if (list->length == list->capacity) {
+        list->capacity = 2 * list->capacity + 16;
+        list->items = g_renew(void *, list->items, list->capacity);
+    }
+    list->items[list->length++] = item;
+}
+
+/* `compare` is as for qsort, which costs more than it saves on the usual list of one or two. */
+static inline void ys_worklist_sort(YsWorklist *list, int (*compare)(const void *, const void *))
+{
+    void **items = list->items;
+    if (list->length > 2) {
+        qsort((void *)items, (size_t)list->length, sizeof *items, compare);
+    } else if (list->length == 2 && compare((void *)&items[0], (void *)&items[1]) > 0) {
         void *first = items[1];
         items[1] = items[0];
         items[0] = first;
     }
 }
 
-static inline int ys_compare_runs(const void *a, const void *b)
+static inline int ys_compare_app_numbers(const void *a, const void *b)
 {
-    return ys_sign_of_difference((*(const YsRun *const *)a)->app.number,
-                                 (*(const YsRun *const *)b)->app.number);
+    return ys_sign_of_difference((*(const YsSimulatedApp *const *)a)->number,
+                                 (*(const YsSimulatedApp *const *)b)->number);
 }
 
 static inline void ys_engine_expect(YsEngine *engine, YsTime time)
@@ -157,5 +210,5 @@ static inline void ys_engine_expect(YsEngine *engine, YsTime time)
 static inline YsTime ys_engine_quiet_end(const YsEngine *engine)
 {
     const int quiet_intervals = 600;
-    return engine->busy_until + quiet_intervals * engine->scheduler->config->heartbeat_interval;
+    return engine->busy_until + quiet_intervals * engine->scenario->config->heartbeat_interval;
 }

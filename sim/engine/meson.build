@@ -1,15 +1,8 @@
 simulation_sources += files(
+  'attempts.c',
   'clients.c',
-  'heartbeats.c',
-  'losses.c',
-  'masters.c',
   'monitor.c',
-  'node_events.c',
   'observer.c',
-  'overrun.c',
-  'reactions.c',
   'records.c',
-  'sampler.c',
-  'skipping.c',
   'trial.c',
 )

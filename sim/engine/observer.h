@@ -3,14 +3,14 @@
  * observing changes no answer. */
 #pragma once
 
-#include "model/admission/admission.h"
-#include "workloads/job.h"
+#include "model/scheduler.h"
+#include "sim/metrics/record.h"
 
 /* A submission that has just been rejected, or has just begun its first attempt. */
 typedef struct {
     const YsScheduler *scheduler;
+    int64_t number;
     const YsJob *job;
-    const YsApp *app; /* only its number, if it was rejected */
     const YsAdmission *admission;
     const GArray *trail; /* the YsVerdict of each check */
 } YsEntry;
@@ -20,7 +20,7 @@ typedef struct {
     const YsScheduler *scheduler;
     YsTime from;
     YsTime until; /* YS_NEVER for the last */
-    const YsList *runs;
+    const struct YsEngine *engine;
 } YsRest;
 
 typedef struct {
@@ -39,3 +39,8 @@ struct YsObserver {
     void (*on_rest)(const YsRest *rest, void *data);
     void *data;
 };
+
+/* A verdict as results have it. It must not outlive the configuration, nor the scheduler if its
+ * queue was a created one. */
+YsCause *ys_cause_new(const YsConfig *config, const YsVerdict *verdict);
+void ys_cause_free(void *cause);

@@ -1,14 +1,25 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/engine/records.h"
-
-#include "model/holds.h"
-#include "model/usage.h"
-#include "sim/engine/masters.h"
-#include "sim/engine/reactions.h"
+/* Passes what became of each application to the tally and to whoever listens. */
+#include "sim/engine/engine.h"
 
 static const char *label_of(const YsEngine *engine, int partition)
 {
-    return engine->scheduler->config->partitions[partition].label;
+    return engine->scenario->config->partitions[partition].label;
+}
+
+/* ---- Causes ---- */
+
+YsCause *ys_cause_new(const YsConfig *config, const YsVerdict *verdict)
+{
+    YsCause cause = {
+        .id = verdict->id,
+        .limit = verdict->limit,
+        .queue = verdict->leaf ? verdict->leaf->path : "",
+        .partition = config->partitions[verdict->partition].label,
+        .setting = ys_verdict_setting(config, verdict),
+        .amounts = verdict->amounts,
+    };
+    return g_memdup2(&cause, sizeof cause);
 }
 
 void ys_cause_free(void *cause)
@@ -18,162 +29,147 @@ void ys_cause_free(void *cause)
     g_free(cause);
 }
 
-static YsCause *cause_new(const YsEngine *engine, const YsVerdict *verdict)
+/* The trial's one cause for a verdict that the scheduler keeps; NULL for NULL. */
+static const YsCause *cause_of(YsEngine *engine, const YsVerdict *verdict)
 {
-    YsCause cause = {
-        .id = verdict->id,
-        .limit = verdict->limit,
-        .queue = verdict->leaf ? verdict->leaf->path : "",
-        .partition = label_of(engine, verdict->partition),
-        .setting = ys_verdict_setting(engine->scheduler->config, verdict),
-        .amounts = verdict->amounts,
-    };
-    return g_memdup2(&cause, sizeof cause);
-}
-
-G_NO_INLINE static void add_cause(YsEngine *engine, const YsVerdict *verdict)
-{
-    if ((guint)verdict->id >= engine->causes->len)
-        g_ptr_array_set_size(engine->causes, verdict->id + 1);
-    engine->causes->pdata[verdict->id] = cause_new(engine, verdict);
-}
-
-static inline const YsCause *cause_of(YsEngine *engine, const YsVerdict *verdict)
-{
+    GPtrArray *causes = engine->causes;
     if (!verdict)
         return NULL;
-    if (G_UNLIKELY((guint)verdict->id >= engine->causes->len ||
-                   !engine->causes->pdata[verdict->id]))
-        add_cause(engine, verdict);
-    return engine->causes->pdata[verdict->id];
+    if (G_UNLIKELY((guint)verdict->id >= causes->len))
+        g_ptr_array_set_size(causes, verdict->id + 1);
+    if (G_UNLIKELY(!causes->pdata[verdict->id]))
+        causes->pdata[verdict->id] = ys_cause_new(ys_scheduler_config(engine->scheduler), verdict);
+    return causes->pdata[verdict->id];
 }
 
-static void publish(YsEngine *engine, YsRun *run, YsRecord *record)
+/* ---- Applications ---- */
+
+/* Also gives the application back to its pool. */
+static void publish(YsSimulatedApp *app, YsRecord *record)
 {
-    if (G_UNLIKELY(run->try))
-        record->gave_up = ys_client_see_end(engine, run, record->outcome);
-    ys_tally_record(engine->tally, run->cell, record);
+    YsEngine *engine = app->engine;
+    if (G_UNLIKELY(app->try))
+        record->gave_up = ys_client_see_end(app, record->outcome);
+    ys_tally_record(engine->tally, app->cell, record);
     if (engine->options->on_record)
         engine->options->on_record(record, engine->options->data);
-    memset(run->timers, 0, sizeof run->timers);
-    ys_pool_give(&engine->run_pool, run);
+    memset(app->timers, 0, sizeof app->timers);
+    ys_pool_give(&engine->app_pool, app);
 }
 
-void ys_run_accept(YsEngine *engine, YsRun *run)
+void ys_record_acceptance(YsSimulatedApp *app, const YsAdmission *admission)
 {
-    run->cell = ys_tally_cell(engine->tally, run->app.leaf->spec->path,
-                              label_of(engine, run->app.am.partition), &run->job);
-    ys_list_append(&engine->runs, &run->link);
+    YsEngine *engine = app->engine;
+    app->cell = ys_tally_cell(engine->tally, admission->leaf->path,
+                              label_of(engine, admission->partition), &app->job);
+    ys_list_append(&engine->apps, &app->link);
 }
 
-void ys_run_reject(YsEngine *engine, YsRun *run, const YsAdmission *admission)
+void ys_record_rejection(YsSimulatedApp *app, const YsAdmission *admission)
 {
+    YsEngine *engine = app->engine;
     YsRecord record = {
-        .number = run->app.number,
-        .job = &run->job,
+        .number = app->number,
+        .job = &app->job,
         .queue = admission->leaf ? admission->leaf->path : "",
         .partition = label_of(engine, admission->partition),
         .outcome = YS_OUTCOME_REJECTED,
         .activated = YS_NEVER,
         .started = YS_NEVER,
-        .ended = run->job.submit,
-        .last_seen = run->job.submit,
+        .ended = app->job.submit,
+        .last_seen = app->job.submit,
         .reason = cause_of(engine, admission->rejection),
     };
-    run->cell = ys_tally_cell(engine->tally, record.queue, record.partition, &run->job);
-    publish(engine, run, &record);
+    app->cell = ys_tally_cell(engine->tally, record.queue, record.partition, &app->job);
+    publish(app, &record);
 }
 
-void ys_run_end(YsEngine *engine, YsRun *run, YsOutcome outcome)
+/* For an application that has been removed, or is stuck. */
+void ys_record_end(YsSimulatedApp *app, YsOutcome outcome)
 {
-    const YsVerdict *held_by = ys_longest_hold(&run->app);
+    YsEngine *engine = app->engine;
+    YsAppInfo info = ys_app_info(app->master.app);
+    YsHolds holds = ys_app_holds(app->master.app);
+    YsHolds am_holds = app->started == YS_NEVER ? holds : app->am_holds;
     bool is_stuck = outcome == YS_OUTCOME_WAITING || outcome == YS_OUTCOME_RUNNING;
     YsRecord record = {
-        .number = run->app.number,
-        .job = &run->job,
-        .queue = run->app.leaf->spec->path,
-        .partition = label_of(engine, run->app.am.partition),
+        .number = app->number,
+        .job = &app->job,
+        .queue = info.leaf->path,
+        .partition = label_of(engine, info.am_partition),
         .outcome = outcome,
-        .activated = run->app.activated,
-        .started = run->started,
-        .ended = is_stuck ? YS_NEVER : engine->scheduler->now,
-        .last_seen = engine->scheduler->now,
-        .preempted = run->n_preempted,
-        .lost_work = run->lost_work,
-        .held = ys_total_hold(&run->app),
-        .am_held = run->started == YS_NEVER ? ys_total_hold(&run->app) : run->am_held,
-        .reason = cause_of(engine, outcome == YS_OUTCOME_FAILED ? run->refusal : NULL),
-        .held_by = cause_of(engine, held_by),
-        .am_held_by = cause_of(engine, run->started == YS_NEVER ? held_by : run->am_held_by),
+        .activated = info.activated,
+        .started = app->started,
+        .ended = is_stuck ? YS_NEVER : engine->now,
+        .last_seen = engine->now,
+        .preempted = app->n_preempted,
+        .lost_work = app->lost_work,
+        .held = holds.total,
+        .am_held = am_holds.total,
+        .reason = cause_of(engine, outcome == YS_OUTCOME_FAILED ? app->refusal : NULL),
+        .held_by = cause_of(engine, holds.longest),
+        .am_held_by = cause_of(engine, am_holds.longest),
     };
-    ys_list_remove(&engine->runs, &run->link);
-    publish(engine, run, &record);
+    YsApp *in_scheduler = app->master.app;
+    ys_list_remove(&engine->apps, &app->link);
+    publish(app, &record);
+    if (!is_stuck)
+        ys_app_free(in_scheduler);
 }
 
+/* ---- The end of the trial ---- */
+
+/* What is stuck stays so: for as long as the reference watches it, and to the end of the period. */
 static void record_stuck(YsEngine *engine)
 {
-    YS_LIST_FOREACH (YsRun, run, &engine->runs, link) {
-        ys_holds_close(&run->app);
-        ys_master_give_up_tasks(engine, run);
-        YS_LIST_FOREACH (YsContainer, container, &run->app.containers, app_link)
-            ys_usage_add(container);
+    engine->now = MAX(ys_engine_quiet_end(engine), engine->scenario->period_end);
+    ys_scheduler_advance(engine->scheduler, ys_first_beat_at(engine->scheduler, engine->now));
+    YS_LIST_FOREACH (YsSimulatedApp, app, &engine->apps, link) {
+        ys_app_close_accounts(app->master.app);
+        ys_master_stop(app);
     }
-    while (engine->runs.first) {
-        YsRun *run = YS_ITEM(engine->runs.first, YsRun, link);
-        ys_run_end(engine, run, run->started == YS_NEVER ? YS_OUTCOME_WAITING : YS_OUTCOME_RUNNING);
-    }
-}
-
-static void record_usage(const YsEngine *engine)
-{
-    const YsScheduler *scheduler = engine->scheduler;
-    for (guint i = 0; i < scheduler->queues->len; i++) {
-        const YsQueue *queue = g_ptr_array_index(scheduler->queues, i);
-        if (!ys_spec_is_leaf(queue->spec))
-            continue;
-        ys_tally_add_leaf(engine->tally, queue->spec->path);
-        for (int k = 0; k < scheduler->n_existing; k++) {
-            const YsShare *share = &queue->shares[scheduler->existing[k]];
-            if (share->memory_time > 0)
-                ys_tally_usage(engine->tally, queue->spec->path, label_of(engine, share->partition),
-                               (YsArea){share->memory_time, share->vcore_time});
-        }
+    while (engine->apps.first) {
+        YsSimulatedApp *app = YS_ITEM(engine->apps.first, YsSimulatedApp, link);
+        ys_record_end(app, app->started == YS_NEVER ? YS_OUTCOME_WAITING : YS_OUTCOME_RUNNING);
     }
 }
 
-static YsArea supply_of(const YsScheduler *scheduler, const YsNodeGroup *group)
+static void record_usage(const YsEngine *engine, const YsQueueSpec *leaf)
 {
-    YsTime end = scheduler->meter_until == YS_NEVER ? scheduler->now : scheduler->meter_until;
+    ys_tally_add_leaf(engine->tally, leaf->path);
+    for (int k = 0; k < engine->scenario->config->n_partitions; k++) {
+        const double *used = ys_queue_info(engine->scheduler, leaf, k).used_time;
+        if (used[YS_MEMORY] > 0)
+            ys_tally_usage(engine->tally, leaf->path, label_of(engine, k),
+                           (YsArea){used[YS_MEMORY], used[YS_VCORES]});
+    }
+}
+
+/* What the group's nodes offered in the measured period or, if that is empty, after the warm-up. */
+static void record_supply(const YsEngine *engine, const YsNodeGroup *group)
+{
+    const YsScenario *scenario = engine->scenario;
+    YsTime end = scenario->period_end > scenario->warmup ? scenario->period_end : engine->now;
     YsTime leave = group->leave < group->join ? YS_NEVER : group->leave;
-    double time = (double)MAX(0, MIN(end, leave) - MAX(scheduler->meter_from, group->join));
-    if (!ys_each_fits(scheduler->calculator.step, group->size))
+    double time = (double)MAX(0, MIN(end, leave) - MAX(scenario->warmup, group->join));
+    if (!ys_each_fits(scenario->config->calculator.step, group->size))
         time = 0;
-    return (YsArea){(double)group->size.memory * group->count * time,
-                    (double)group->size.vcores * group->count * time};
+    ys_tally_supply(engine->tally,
+                    label_of(engine, ys_config_partition(scenario->config, group->label)),
+                    (YsArea){(double)group->size.memory * group->count * time,
+                             (double)group->size.vcores * group->count * time});
 }
 
-static void record_supply(const YsEngine *engine)
-{
-    const YsScheduler *scheduler = engine->scheduler;
-    YsCluster cluster = scheduler->config->cluster;
-    for (unsigned i = 0; i < cluster.n_groups; i++) {
-        int partition = ys_config_partition(scheduler->config, cluster.groups[i].label);
-        ys_tally_supply(engine->tally, label_of(engine, partition),
-                        supply_of(scheduler, &cluster.groups[i]));
-    }
-}
-
+/* Records those that are left as stuck, and sums the trial up. */
 YsResult *ys_records_finish(YsEngine *engine)
 {
-    YsScheduler *scheduler = engine->scheduler;
-    /* What is stuck stays so: for as long as the reference watches it, and to the end of the
-     * period. */
-    if (engine->runs.first) {
-        scheduler->now = MAX(ys_engine_quiet_end(engine), engine->scenario->period_end);
-        ys_holds_catch_up(scheduler);
+    if (engine->apps.first)
         record_stuck(engine);
-    }
-    record_usage(engine);
-    record_supply(engine);
-    return ys_tally_finish(engine->tally, scheduler->now, scheduler->findings);
+    for (unsigned i = 0; i < ys_cluster_info(engine->scheduler).n_queues; i++)
+        if (ys_spec_is_leaf(ys_scheduler_queue(engine->scheduler, i)))
+            record_usage(engine, ys_scheduler_queue(engine->scheduler, i));
+    YsCluster cluster = engine->scenario->config->cluster;
+    for (unsigned i = 0; i < cluster.n_groups; i++)
+        record_supply(engine, &cluster.groups[i]);
+    return ys_tally_finish(engine->tally, engine->now, ys_scheduler_findings(engine->scheduler));
 }

@@ -1,58 +1,89 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "model/holds.h"
-#include "sim/engine/clients.h"
-#include "sim/engine/heartbeats.h"
-#include "sim/engine/monitor.h"
-#include "sim/engine/node_events.h"
-#include "sim/engine/observer.h"
-#include "sim/engine/overrun.h"
-#include "sim/engine/records.h"
-#include "sim/engine/sampler.h"
-#include "sim/engine/skipping.h"
+/* The clock of a trial. It takes one step after another, each the earliest of: a node that joins or
+ * leaves, a submission, a timer, a round of preemption, and a heartbeat that may change something.
+ */
+#include "base/bounds.h"
+#include "sim/engine/engine.h"
+
+/* ---- Setting up ---- */
+
+static int compare_node_events(const void *a, const void *b)
+{
+    const YsNodeEvent *first = a;
+    const YsNodeEvent *second = b;
+    int by_moment = ys_sign_of_difference(first->moment, second->moment);
+    return by_moment != 0 ? by_moment : first->node - second->node;
+}
+
+static GArray *plan_node_events(YsCluster cluster)
+{
+    GArray *events = g_array_new(FALSE, FALSE, sizeof(YsNodeEvent));
+    int node = 0;
+    for (const YsNodeGroup *group = cluster.groups; group < cluster.groups + cluster.n_groups;
+         group++) {
+        for (int end = node + group->count; node < end; node++) {
+            YsNodeEvent join = {ys_moment(group->join, YS_PHASE_NODE), node, true};
+            YsNodeEvent leave = {ys_moment(group->leave, YS_PHASE_NODE), node, false};
+            if (group->joins_later)
+                g_array_append_val(events, join);
+            if (group->leave != YS_NEVER)
+                g_array_append_val(events, leave);
+        }
+    }
+    g_array_sort(events, compare_node_events);
+    return events;
+}
 
 static void engine_init(YsEngine *engine, const YsScenario *scenario, const YsTrialOptions *options)
 {
+    YsSchedulerOptions of_scheduler = {
+        .on_allocated = ys_hear_of_allocation,
+        .on_lost = ys_hear_of_loss,
+        .on_preempted = ys_hear_of_preemption,
+        .data = engine,
+        .metered_from = scenario->warmup,
+        .metered_until = scenario->period_end > scenario->warmup ? scenario->period_end : YS_NEVER,
+        .takes_no_shortcuts = options->takes_no_shortcuts,
+    };
     *engine = (YsEngine){
         .scenario = scenario,
         .options = options,
-        .scheduler = ys_scheduler_new(scenario->config),
+        .scheduler = ys_scheduler_new(scenario->config, &of_scheduler),
         .arrivals = ys_arrivals_new(scenario->workload, options->seed, options->replication),
         .tally = ys_tally_new(scenario),
         .causes = g_ptr_array_new_with_free_func(ys_cause_free),
+        .node_events = plan_node_events(scenario->config->cluster),
         .next_sample = options->sampling.func ? 0 : YS_NEVER,
-        .run_pool = {.record_size = sizeof(YsRun)},
+        .preempts = scenario->config->preemption.is_enabled,
+        .next_round = YS_NEVER,
+        .app_pool = {.record_size = sizeof(YsSimulatedApp)},
     };
     engine->tries = ys_arrivals_tries(engine->arrivals);
-    engine->scheduler->meter_from = scenario->warmup;
-    engine->scheduler->meter_until =
-        scenario->period_end > scenario->warmup ? scenario->period_end : YS_NEVER;
-    engine->interval = scenario->config->heartbeat_interval;
-    engine->next_moment = -1;
-    engine->monitor = ys_monitor_new(engine->scheduler);
-    engine->next_round = YS_NEVER;
-    engine->scheduler->has_lulls &= !options->every_heartbeat;
-    ys_calendar_init(&engine->exits, engine->scheduler->node_bits);
-    ys_plan_nodes(engine);
+    /* A day of the calendar is about a second. */
+    ys_calendar_init(&engine->exits,
+                     (int)g_bit_storage((gulong)ys_first_beat_at(engine->scheduler, YS_SECOND)));
 }
 
 static void engine_clear(YsEngine *engine)
 {
+    YS_LIST_FOREACH (YsSimulatedApp, app, &engine->apps, link)
+        ys_master_stop(app);
     g_free((void *)engine->exited.items);
     g_free((void *)engine->with_news.items);
     g_free((void *)engine->masterless.items);
     g_free((void *)engine->due.items);
-    ys_monitor_free(engine->monitor);
     ys_calendar_clear(&engine->exits);
     ys_heap_clear(&engine->timers);
-    ys_pool_clear(&engine->run_pool);
+    ys_pool_clear(&engine->app_pool);
     g_array_unref(engine->node_events);
-    g_free(engine->beat_offsets);
     g_ptr_array_unref(engine->causes);
     ys_tally_free(engine->tally);
     ys_arrivals_free(engine->arrivals);
     ys_scheduler_free(engine->scheduler);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsEngine, engine_clear)
+
+/* ---- Steps ---- */
 
 /* The next step that is neither a heartbeat nor a round of preemption. */
 static YsMoment next_scheduled(YsEngine *engine)
@@ -62,60 +93,37 @@ static YsMoment next_scheduled(YsEngine *engine)
     const YsNodeEvent *event = ys_next_node_event(engine);
     YsMoment moment = MIN(submission, timer);
     /* Once all applications have ended, the nodes no longer matter. */
-    if (event && (submission != YS_NEVER || engine->runs.first))
+    if (event && (submission != YS_NEVER || engine->apps.first))
         moment = MIN(moment, event->moment);
     return moment;
 }
 
-/* An exit that was called off stays in the calendar, and is known by its container no longer having
- * it. */
-static YsBeat next_exit(YsEngine *engine)
-{
-    YsCalendar *exits = &engine->exits;
-    while (ys_calendar_least(exits) != YS_NO_BEAT &&
-           ((const YsContainer *)ys_calendar_peek(exits))->exit_beat != ys_calendar_least(exits))
-        ys_calendar_pop(exits);
-    return ys_calendar_least(exits);
-}
-
-static YsBeat first_beat_after(YsEngine *engine, YsMoment moment)
-{
-    if (moment != engine->next_moment) {
-        engine->next_moment = moment;
-        engine->beat_after_moment =
-            moment == YS_NEVER ? YS_NO_BEAT : ys_first_beat_from(engine, moment / YS_N_PHASES);
-    }
-    return engine->beat_after_moment;
-}
-
-G_NO_INLINE static void show_rest(const YsEngine *engine, YsTime from, YsTime until)
-{
-    const YsObserver *observer = engine->options->observer;
-    if (until > from)
-        observer->on_rest(&(YsRest){engine->scheduler, from, until, &engine->runs}, observer->data);
-}
-
 static void advance(YsEngine *engine, YsTime time, YsBeat first_to_come)
 {
-    ys_skip_to(engine, first_to_come);
+    ys_scheduler_advance(engine->scheduler, first_to_come);
     if (time >= engine->next_sample)
         ys_take_samples(engine, time);
-    YsTime before = engine->scheduler->now;
-    engine->scheduler->now = time;
-    ys_holds_catch_up(engine->scheduler);
     if (G_UNLIKELY(engine->options->observer))
-        show_rest(engine, before, time);
+        ys_show_rest(engine, engine->now, time);
+    engine->now = time;
+}
+
+static void step_node(YsEngine *engine)
+{
+    const YsNodeEvent *event = ys_next_node_event(engine);
+    engine->next_node_event++;
+    (event->joins ? ys_node_join : ys_node_leave)(engine->scheduler, event->node);
+    ys_follow_losses(engine);
 }
 
 static void take_scheduled_step(YsEngine *engine, YsMoment moment)
 {
-    if (moment % YS_N_PHASES == YS_PHASE_SUBMIT) {
+    if (moment % YS_N_PHASES == YS_PHASE_SUBMIT)
         ys_step_submit(engine);
-    } else if (moment % YS_N_PHASES == YS_PHASE_NODE) {
-        ys_step_node(engine);
-    } else {
+    else if (moment % YS_N_PHASES == YS_PHASE_NODE)
+        step_node(engine);
+    else
         ys_step_timers(engine, moment);
-    }
 }
 
 /* Returns false once nothing more can happen. */
@@ -123,37 +131,75 @@ static bool take_step(YsEngine *engine)
 {
     YsMoment scheduled = next_scheduled(engine);
     YsMoment moment = MIN(scheduled, engine->next_round);
-    YsBeat after_step = first_beat_after(engine, moment);
-    YsBeat exit = next_exit(engine);
-    YsBeat beat = ys_next_useful_beat(engine, MIN(exit, after_step));
+    YsBeat after_step =
+        moment == YS_NEVER ? YS_NO_BEAT : ys_first_beat_at(engine->scheduler, moment / YS_N_PHASES);
+    YsBeat exit = ys_next_exit(engine);
+    YsBeat beat = ys_next_heartbeat(engine->scheduler, MIN(exit, after_step));
     bool is_heartbeat = beat < after_step;
     if (!is_heartbeat && moment == YS_NEVER)
         return false;
-    YsTime time = is_heartbeat ? ys_beat_time(engine, beat) : moment / YS_N_PHASES;
+    YsTime time = is_heartbeat ? ys_beat_time(engine->scheduler, beat) : moment / YS_N_PHASES;
     if (scheduled == YS_NEVER && exit == YS_NO_BEAT && time > ys_engine_quiet_end(engine))
         return false;
-    advance(engine, time, MIN(beat, after_step));
+    advance(engine, time, beat);
     if (is_heartbeat)
         ys_step_heartbeat(engine, beat);
     else if (moment == scheduled)
         take_scheduled_step(engine, moment);
     else
         return ys_step_monitor(engine);
-    if (G_UNLIKELY(engine->monitor))
+    if (G_UNLIKELY(engine->preempts))
         ys_monitor_wake(engine, is_heartbeat ? ys_moment(time, YS_PHASE_HEARTBEAT) : moment);
     return true;
+}
+
+/* ---- What ends a trial early: Ctrl-C, and the hard limits that only running it can show ---- */
+
+static bool fail_on_count(const char *what, int most, const char *remedy, GError **error)
+{
+    return ys_fail(error, YS_NOWHERE, "more than %d %s, which is yarnsim's limit. %s.", most, what,
+                   remedy);
+}
+
+static bool may_go_on(const YsEngine *engine, YsTime last_time, GError **error)
+{
+    const gint *cancel = engine->options->cancel;
+    if (cancel && g_atomic_int_get(cancel)) {
+        g_set_error_literal(error, YS_ERROR, YS_ERROR_CANCELLED, "stopped before the end");
+        return false;
+    }
+    if (G_UNLIKELY(engine->tries->runaway))
+        return ys_tries_check(engine->tries, error);
+    YsClusterInfo cluster = ys_cluster_info(engine->scheduler);
+    if (G_UNLIKELY(cluster.n_apps > YS_MAX_APPS_AT_ONCE))
+        return fail_on_count("applications are in the system at once", YS_MAX_APPS_AT_ONCE,
+                             "Lower the load, or yarn.scheduler.capacity.maximum-applications",
+                             error);
+    if (G_UNLIKELY(cluster.most_containers > YS_MAX_CONTAINERS_AT_ONCE))
+        return fail_on_count("containers run at once", YS_MAX_CONTAINERS_AT_ONCE,
+                             "Simulate fewer nodes, or larger containers", error);
+    if (G_UNLIKELY(cluster.n_created_queues > YS_MAX_CREATED_QUEUES))
+        return fail_on_count("queues are created automatically", YS_MAX_CREATED_QUEUES,
+                             "Simulate fewer users, or lower their parent's max-queues", error);
+    return engine->now < last_time ||
+           ys_fail(error, YS_NOWHERE,
+                   "the backlog would take longer to clear than can be simulated. Lower the load "
+                   "or the durations.");
 }
 
 YsResult *ys_trial_run(const YsScenario *scenario, const YsTrialOptions *options, GError **error)
 {
     g_auto(YsEngine) engine;
     engine_init(&engine, scenario, options);
-    YsTime last_time = ys_last_countable_time(&engine);
+    /* Applications that each take years can queue up for longer than beats and moments can count.
+     */
+    YsTime last_time =
+        ys_beat_time(engine.scheduler, ys_first_beat_at(engine.scheduler, INT64_C(1) << 55));
     while (take_step(&engine))
-        if (!ys_may_go_on(&engine, last_time, error))
+        if (!may_go_on(&engine, last_time, error))
             return NULL;
     if (options->observer)
-        show_rest(&engine, engine.scheduler->now, YS_NEVER);
+        ys_show_rest(&engine, engine.now, YS_NEVER);
     /* One more shows how it ended. */
     if (options->sampling.func)
         ys_take_samples(&engine, MAX(engine.next_sample, scenario->period_end));

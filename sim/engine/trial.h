@@ -2,20 +2,45 @@
 /* One simulated run: a pure function of the scenario, the seed and the replication. */
 #pragma once
 
-#include "sim/engine/sample.h"
 #include "sim/metrics/tally.h"
 
 /* Hears of each application once, when it has ended or is stuck, so not in the order of their
  * numbers. What the record points to is valid only during the call. */
 typedef void (*YsRecordFunc)(const YsRecord *record, void *data);
 
+/* One leaf on one partition at one time. An application counts on the partition of its AM. */
+typedef struct {
+    const char *queue;
+    const char *partition;
+    int running;     /* they have their AM */
+    int waiting;     /* they are accepted, and have none */
+    int active;      /* of both, those that have passed the AM limits */
+    YsResource used; /* with reservations */
+    YsResource am_used;
+    YsResource am_limit;
+} YsLeafSample;
+
+/* `leaves` leaves out those without applications or usage, and is valid only during the call. */
+typedef void (*YsSampleFunc)(YsTime time, const YsLeafSample *leaves, unsigned n_leaves,
+                             void *data);
+
+/* Snapshots at even times, for timelines. */
+typedef struct {
+    YsSampleFunc func; /* may be NULL */
+    void *data;
+    YsTime interval; /* the first sample is at 0, and shows the state before any step of its time */
+    /* The interval doubles each time that this many more have been taken, so that a run that lasts
+     * far longer than expected still ends. */
+    unsigned most_at_one_interval;
+} YsSampling;
+
 typedef struct YsObserver YsObserver; /* see observer.h */
 
 typedef struct {
     uint64_t seed;
     unsigned replication;
-    bool every_heartbeat;   /* runs even those that change nothing, in full: the same answers */
-    YsRecordFunc on_record; /* may be NULL */
+    bool takes_no_shortcuts; /* every heartbeat and every rule in full, to the same answers */
+    YsRecordFunc on_record;  /* may be NULL */
     void *data;
     YsSampling sampling;
     const YsObserver *observer; /* may be NULL */

@@ -1,7 +1,1 @@
-sources += files(
-  'admission_details.c',
-  'hold_details.c',
-  'steps.c',
-  'story.c',
-  'waits.c',
-)
+sources += files('details.c', 'steps.c', 'story.c', 'waits.c')

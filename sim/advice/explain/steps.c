@@ -53,7 +53,7 @@ const char *ys_say(const YsSubject *subject, const char *format, ...)
 const char *ys_say_size(const YsSubject *subject, YsResource size)
 {
     const char *memory = ys_say_taken(subject, ys_describe_memory(size.memory));
-    if (!subject->scheduler->calculator.is_dominant)
+    if (!subject->config->calculator.is_dominant)
         return memory;
     return ys_say(subject, "%s/%s", memory,
                   ys_say_taken(subject, ys_describe_count((double)size.vcores, "vcore")));
@@ -68,7 +68,7 @@ const char *ys_say_key(const YsSubject *subject, const YsQueueSpec *queue, int p
                        const char *name)
 {
     YsVerdict place = {.at = queue, .partition = partition, .place = YS_KEY_OF_LABEL, .key = name};
-    return ys_say_taken(subject, ys_verdict_setting(subject->scheduler->config, &place));
+    return ys_say_taken(subject, ys_verdict_setting(subject->config, &place));
 }
 
 const char *ys_say_am_percent_key(const YsSubject *subject, const YsQueueSpec *leaf, int partition)
@@ -90,7 +90,7 @@ void ys_step_add_key(YsStep *step, const char *key)
 
 YsStep ys_step_of(const YsSubject *subject, const YsVerdict *verdict)
 {
-    const YsConfig *config = subject->scheduler->config;
+    const YsConfig *config = subject->config;
     bool is_hold = verdict->limit >= YS_FIRST_HOLD;
     YsStepResult failure = is_hold ? YS_STEP_WAITS : YS_STEP_REFUSED;
     YsStep step = {
@@ -125,7 +125,7 @@ static const char *say_granted(const YsSubject *subject, YsResource size)
 YsStep ys_step_of_size(const YsSubject *subject, const YsVerdict *verdict, YsResource granted)
 {
     YsStep step = ys_step_of(subject, verdict);
-    const YsCalculator *calculator = &subject->scheduler->calculator;
+    const YsCalculator *calculator = &subject->config->calculator;
     YsResource asked = verdict->amounts.wanted;
     if (!verdict->passed || ys_fits(calculator, granted, asked))
         return step;

@@ -9,6 +9,7 @@
 typedef struct {
     GStringChunk *strings;
     const YsScheduler *scheduler;
+    const YsConfig *config; /* the scheduler's */
     const YsJob *job;
     bool knows_nodes;
 } YsSubject;
@@ -37,3 +38,16 @@ void ys_step_add_key(YsStep *step, const char *key);
 const char *ys_say_key(const YsSubject *subject, const YsQueueSpec *queue, int partition,
                        const char *name);
 const char *ys_say_am_percent_key(const YsSubject *subject, const YsQueueSpec *leaf, int partition);
+
+/* ---- waits.c: what applications wait on while a trial is at rest ---- */
+
+/* Extends the story's waits by this rest, if a limit holds the application during it. */
+void ys_note_wait(YsStory *story, const YsSubject *subject, const YsApp *app, const YsRest *rest);
+
+/* Notes all who wait during this rest, and how many run. */
+void ys_note_waiting(YsStory *story, const YsRest *rest);
+
+/* For an application that is left at the last rest: those that keep their AMs in its way, or for a
+ * launcher in the way of the children. */
+void ys_note_deadlock(YsStory *story, const YsWorkload *workload, const YsApp *app,
+                      const YsRest *rest);

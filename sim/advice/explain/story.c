@@ -1,11 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/advice/explain/story.h"
-
-#include "model/activation/activation.h"
-#include "model/activation/am_limits.h"
-#include "model/activation/parallel.h"
-#include "model/admission/request_checks.h"
-#include "sim/advice/explain/waits.h"
+#include "sim/advice/explain/steps.h"
 
 typedef struct {
     YsStory *story;
@@ -33,40 +27,25 @@ static bool follows(int64_t number, const YsJob *job, void *data)
                        ys_workload_stream_name(follower->workload, job->stream));
 }
 
-/* The verdicts are asked for after the pass, so an active application is taken out of the sums. */
-static void add_am_step(Follower *follower, YsVerdict verdict, YsLimit held_by)
+static void add_verdict(Follower *follower, YsVerdict verdict)
 {
-    verdict.passed = verdict.limit != held_by;
-    if (follower->app->stage == YS_APP_ACTIVE)
-        verdict.amounts.used = ys_minus(verdict.amounts.used, verdict.amounts.wanted);
     add_step(follower->story, ys_step_of(&follower->subject, &verdict));
 }
 
+/* Once, when the application first meets them. */
 static void note_am_limits(Follower *follower)
 {
     const YsApp *app = follower->app;
-    if (follower->has_met_am_limits || app->stage == YS_APP_HELD)
+    YsAppState state = ys_app_info(app).state;
+    if (follower->has_met_am_limits || state == YS_APP_NON_RUNNABLE)
         return;
-    YsLimit held_by = app->stage == YS_APP_PENDING ? ys_judge_pending(app).limit : YS_LIMIT_NONE;
+    YsLimit held_by = state == YS_APP_PENDING ? ys_judge_wait(app).limit : YS_LIMIT_NONE;
     if (held_by == YS_LIMIT_NO_NODES && follower->subject.knows_nodes)
         return;
     follower->has_met_am_limits = true;
-    const YsShare *share = &app->leaf->shares[app->am_partition];
-    const YsPassLimits *limits = &share->am_limits;
-    add_am_step(follower, ys_judge_queue_am(share, app->am_size, limits->of_queue), held_by);
-    YsResource used = app->tenant->shares[app->am_partition].am_used;
+    add_verdict(follower, ys_judge_queue_am_limit(app));
     if (held_by != YS_LIMIT_QUEUE_AM)
-        add_am_step(follower, ys_judge_user_am(share, used, app->am_size, limits->of_user),
-                    held_by);
-}
-
-static void note_parallel(Follower *follower)
-{
-    YsVerdict verdict = ys_judge_parallel(follower->app->tenant);
-    verdict.passed = follower->app->stage != YS_APP_HELD;
-    verdict.amounts.count -= verdict.passed;
-    if (follower->subject.scheduler->version->has_max_parallel_apps)
-        add_step(follower->story, ys_step_of(&follower->subject, &verdict));
+        add_verdict(follower, ys_judge_user_am_limit(app));
 }
 
 static YsStep size_step(const Follower *follower, YsField field, const YsVerdict *verdict,
@@ -78,24 +57,20 @@ static YsStep size_step(const Follower *follower, YsField field, const YsVerdict
     return step;
 }
 
-static void judge_task_size(Follower *follower, const YsQueueSpec *leaf)
+static void judge_task_size(Follower *follower)
 {
-    const YsScheduler *scheduler = follower->subject.scheduler;
-    YsResource task = follower->subject.job->task;
-    YsVerdict verdict = ys_judge_size(scheduler, leaf, task);
-    verdict.leaf = leaf;
-    verdict.partition = follower->app->tasks.partition;
-    follower->task_size =
-        size_step(follower, YS_FIELD_TASK_MB, &verdict,
-                  ys_normalise(&scheduler->calculator, task, scheduler->max_allocation));
+    YsResource granted;
+    YsVerdict verdict =
+        ys_judge_task_size(follower->app, follower->subject.job->task, NULL, &granted);
+    follower->task_size = size_step(follower, YS_FIELD_TASK_MB, &verdict, granted);
     follower->task_size.name = "task size";
 }
 
 static void note_trail(Follower *follower, const YsEntry *entry)
 {
     const YsSubject *subject = &follower->subject;
-    YsResource granted =
-        entry->admission->rejection ? entry->job->submission.am : entry->app->am.size;
+    YsResource granted = entry->admission->rejection ? entry->job->submission.am
+                                                     : ys_app_info(entry->admission->app).am_size;
     for (guint i = 0; i < entry->trail->len; i++) {
         const YsVerdict *verdict = &g_array_index(entry->trail, YsVerdict, i);
         add_step(follower->story, verdict->limit == YS_LIMIT_CONTAINER_SIZE
@@ -111,8 +86,9 @@ static void on_entry(const YsEntry *entry, void *data)
     const YsSubject *subject = &follower->subject;
     const YsSubmission *submission = &entry->job->submission;
     follower->subject =
-        (YsSubject){story->strings, entry->scheduler, entry->job, story->question.knows_nodes};
-    story->number = entry->app->number;
+        (YsSubject){story->strings, entry->scheduler, ys_scheduler_config(entry->scheduler),
+                    entry->job, story->question.knows_nodes};
+    story->number = entry->number;
     story->user = ys_say(subject, "%s", submission->user->name);
     story->label = ys_say(subject, "%s", ys_label_of(entry->admission->leaf, submission->label));
     story->submitted = entry->job->submit;
@@ -122,10 +98,11 @@ static void on_entry(const YsEntry *entry, void *data)
     note_trail(follower, entry);
     if (entry->admission->rejection)
         return;
-    follower->app = entry->app;
-    note_parallel(follower);
+    follower->app = entry->admission->app;
+    if (subject->config->version->has_max_parallel_apps)
+        add_verdict(follower, ys_judge_parallel_apps(follower->app));
     note_am_limits(follower);
-    judge_task_size(follower, entry->admission->leaf);
+    judge_task_size(follower);
 }
 
 static void on_rest(const YsRest *rest, void *data)
@@ -201,7 +178,7 @@ static void on_record(const YsRecord *record, void *data)
     story->activated = record->activated;
     story->started = record->started;
     story->ended = record->ended;
-    if (follower->app && follower->app->stage != YS_APP_HELD)
+    if (follower->app && ys_app_info(follower->app).state != YS_APP_NON_RUNNABLE)
         note_ending(follower, record);
     follower->app = NULL;
 }

@@ -1,38 +1,29 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/advice/explain/waits.h"
-
-#include "model/activation/activation.h"
-#include "model/activation/parallel.h"
-#include "model/holds.h"
+/* What applications wait on while a trial is at rest, and who is in their way for good. */
+#include "sim/advice/explain/steps.h"
 
 static bool wants_tasks(const YsApp *app)
 {
-    return app->stage == YS_APP_ACTIVE && app->wants == &app->tasks;
+    return ys_app_info(app).lacks_tasks;
 }
 
 static bool is_waiting(const YsApp *app)
 {
-    return app->stage != YS_APP_ACTIVE || app->wants;
+    return ys_app_info(app).lacks_am || wants_tasks(app);
 }
 
-/* For an application that is waiting; `passed` if only a heartbeat is missing. */
-static YsVerdict judge_now(const YsApp *app)
+static YsSubject subject_of(const YsStory *story, const YsRest *rest, const YsJob *job)
 {
-    if (app->stage == YS_APP_PENDING)
-        return ys_judge_pending(app);
-    bool is_held = app->stage == YS_APP_HELD;
-    YsVerdict verdict = is_held ? ys_judge_parallel(app->tenant) : ys_judge_request(app);
-    if (is_held)
-        verdict.partition = app->am_partition;
-    return verdict.passed && app->waiting_on ? *app->waiting_on : verdict;
+    return (YsSubject){story->strings, rest->scheduler, ys_scheduler_config(rest->scheduler), job,
+                       story->question.knows_nodes};
 }
 
 static YsWait wait_on(const YsSubject *subject, const YsApp *app, const YsVerdict *verdict)
 {
     YsWait wait = {
         .step = ys_step_of(subject, verdict),
-        .app = app->number,
-        .user = ys_say(subject, "%s", app->tenant->user->name),
+        .app = ys_app_info(app).number,
+        .user = ys_say(subject, "%s", ys_app_info(app).user->name),
         .is_for_tasks = wants_tasks(app),
         .from = subject->job->submit,
         .until = YS_NEVER,
@@ -54,16 +45,17 @@ static YsWait *last_wait(const YsStory *story)
 
 void ys_note_wait(YsStory *story, const YsSubject *subject, const YsApp *app, const YsRest *rest)
 {
-    bool is_active = app->stage == YS_APP_ACTIVE;
+    YsAppInfo info = ys_app_info(app);
+    bool is_active = info.state == YS_APP_ACTIVE;
     bool is_last = rest->until == YS_NEVER;
-    if (!is_waiting(app) || (is_active && !app->waiting_on && !is_last))
+    if (!is_waiting(app) || (is_active && !info.waiting_on && !is_last))
         return;
-    YsVerdict verdict = judge_now(app);
+    YsVerdict verdict = ys_judge_wait(app);
     /* As in a run's results, the wait for one container goes to the first limit that it met. */
-    if (is_active && !is_last && verdict.limit != app->waiting_on->limit)
-        verdict = *app->waiting_on;
+    if (is_active && !is_last && verdict.limit != info.waiting_on->limit)
+        verdict = *info.waiting_on;
     YsWait *last = last_wait(story);
-    YsTime from = MAX(is_active ? app->waiting_since : rest->from, last ? last->until : 0);
+    YsTime from = MAX(is_active ? info.waiting_since : rest->from, last ? last->until : 0);
     bool goes_on = last && last->until == from && last->step.cause.limit == verdict.limit &&
                    last->is_for_tasks == wants_tasks(app);
     if (goes_on && !is_last) {
@@ -81,8 +73,8 @@ void ys_note_wait(YsStory *story, const YsSubject *subject, const YsApp *app, co
 
 static YsWait wait_of(const YsStory *story, const YsRest *rest, const YsLiveApp *live)
 {
-    YsSubject subject = {story->strings, rest->scheduler, live->job, story->question.knows_nodes};
-    YsVerdict verdict = judge_now(live->app);
+    YsSubject subject = subject_of(story, rest, live->job);
+    YsVerdict verdict = ys_judge_wait(live->app);
     return wait_on(&subject, live->app, &verdict);
 }
 
@@ -100,16 +92,16 @@ void ys_note_waiting(YsStory *story, const YsRest *rest)
 }
 
 /* Whether what `other` holds counts against the limit that stops `app`. */
-static bool is_in_the_way(const YsApp *other, const YsApp *app, const YsVerdict *verdict)
+static bool is_in_the_way(YsAppInfo other, YsAppInfo app, const YsVerdict *verdict)
 {
-    if (other->am.partition != verdict->partition && verdict->limit != YS_LIMIT_MAX_PARALLEL_APPS)
+    if (other.am_partition != verdict->partition && verdict->limit != YS_LIMIT_MAX_PARALLEL_APPS)
         return false;
     if (verdict->limit == YS_LIMIT_USER || verdict->limit == YS_LIMIT_USER_AM)
-        return other->tenant == app->tenant;
+        return other.user == app.user && other.leaf == app.leaf;
     if (verdict->limit == YS_LIMIT_MAX_PARALLEL_APPS && !verdict->at)
-        return other->tenant->account == app->tenant->account;
-    for (const YsQueueSpec *spec = other->leaf->spec; spec; spec = spec->parent)
-        if (spec == verdict->at)
+        return other.user == app.user;
+    for (const YsQueueSpec *spec = other.leaf; spec && verdict->at; spec = spec->parent)
+        if (g_str_equal(spec->path, verdict->at->path))
             return true;
     return verdict->limit == YS_LIMIT_CLUSTER_FULL;
 }
@@ -137,7 +129,7 @@ static const YsLiveApp *find_waiting_child(const GArray *apps, const YsWorkload 
 static void note_holders(YsStory *story, const YsWorkload *workload, const YsApp *app,
                          const YsRest *rest)
 {
-    YsVerdict verdict = judge_now(app);
+    YsVerdict verdict = ys_judge_wait(app);
     /* With no room even for this one alone, the others are not to blame. */
     if (verdict.amounts.allowed.memory == 0 && verdict.amounts.most == 0)
         return;
@@ -145,23 +137,23 @@ static void note_holders(YsStory *story, const YsWorkload *workload, const YsApp
     g_autoptr(GArray) apps = ys_rest_apps(rest);
     for (guint i = 0; i < apps->len; i++) {
         const YsLiveApp *live = &g_array_index(apps, YsLiveApp, i);
-        const YsApp *other = live->app;
-        if (!live->has_am || !is_in_the_way(other, app, &verdict))
+        YsAppInfo other = ys_app_info(live->app);
+        if (!live->has_am || !is_in_the_way(other, ys_app_info(app), &verdict))
             continue;
-        if (!wants_tasks(other)) {
+        if (!other.lacks_tasks) {
             if (ys_workload_child_stream(workload, live->job->stream) != YS_NO_STREAM) {
                 deadlock->n_launchers++;
-                deadlock->launchers_am_used = ys_plus(deadlock->launchers_am_used, other->am.size);
+                deadlock->launchers_am_used = ys_plus(deadlock->launchers_am_used, other.am_size);
             }
             continue;
         }
-        deadlock->am_used = ys_plus(deadlock->am_used, other->am.size);
+        deadlock->am_used = ys_plus(deadlock->am_used, other.am_size);
         if (deadlock->n_apps++ > 0)
             continue;
-        YsSubject subject = {.strings = story->strings, .scheduler = rest->scheduler};
+        YsSubject subject = subject_of(story, rest, live->job);
         deadlock->first = wait_of(story, rest, live);
         deadlock->am_percent_key =
-            ys_say_am_percent_key(&subject, other->leaf->spec, other->am_partition);
+            ys_say_am_percent_key(&subject, other.leaf, other.am_limit_partition);
     }
 }
 

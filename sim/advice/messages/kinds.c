@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "sim/advice/messages/diagnostic.h"
+#include "sim/advice/messages/message.h"
 
 #include "base/settings.h"
 

@@ -1,5 +1,1 @@
-sources += files(
-  'context.c',
-  'diagnostic.c',
-  'kinds.c',
-)
+sources += files('kinds.c', 'message.c')

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Parents that are set up to create queues, but never can. */
-#include "model/queues/creation.h"
-#include "sim/advice/traps/searches.h"
+#include "sim/advice/traps/survey.h"
 
 #define MANAGED "auto-create-child-queue"
 #define FLEXIBLE "auto-queue-creation-v2"

@@ -1,11 +1,1 @@
-sources += files(
-  'acls.c',
-  'app_limits.c',
-  'capacity.c',
-  'creation.c',
-  'masters.c',
-  'stopped.c',
-  'survey.c',
-  'traps.c',
-  'user_limit.c',
-)
+sources += files('access.c', 'capacity.c', 'creation.c', 'limits.c', 'survey.c', 'traps.c')

@@ -70,7 +70,7 @@ YsSurvey *ys_survey_new(const YsScenario *scenario, YsFindings *findings)
     }
     if (!survey->config)
         return NULL;
-    survey->scheduler = ys_scheduler_new(survey->config);
+    survey->scheduler = ys_scheduler_new(survey->config, NULL);
     return g_steal_pointer(&survey);
 }
 
@@ -106,18 +106,19 @@ const char *ys_survey_key(const YsSurvey *survey, const YsQueueSpec *spec, const
     return keep(survey, ys_spec_key(survey->config->settings, spec, name));
 }
 
-const char *ys_survey_share_key(const YsSurvey *survey, const YsShare *share, const char *name)
+const char *ys_survey_partition_key(const YsSurvey *survey, const YsQueueInfo *queue,
+                                    const char *name)
 {
     g_autofree char *labelled =
-        ys_labelled_name(survey->config->partitions[share->partition].label, name);
-    return ys_survey_key(survey, share->queue->spec, labelled);
+        ys_labelled_name(survey->config->partitions[queue->partition].label, name);
+    return ys_survey_key(survey, queue->spec, labelled);
 }
 
-const char *ys_survey_place(const YsSurvey *survey, const YsShare *share)
+const char *ys_survey_place(const YsSurvey *survey, const YsQueueInfo *queue)
 {
-    if (share->partition == YS_DEFAULT_PARTITION)
+    if (queue->partition == YS_DEFAULT_PARTITION)
         return "the default partition";
-    return ys_survey_text(survey, "label %s", survey->config->partitions[share->partition].label);
+    return ys_survey_text(survey, "label %s", survey->config->partitions[queue->partition].label);
 }
 
 const char *ys_survey_memory(const YsSurvey *survey, int64_t megabytes)
@@ -149,11 +150,11 @@ void ys_fix_set(GString *fix, const char *key, const char *value)
                            quote);
 }
 
-const YsShare *ys_home_share(const YsQueue *leaf)
+YsQueueInfo ys_home_of(const YsSurvey *survey, const YsQueueSpec *leaf)
 {
-    const YsConfig *config = leaf->scheduler->config;
-    const char *label = config->am_label ? config->am_label : leaf->spec->default_label;
-    return &leaf->shares[ys_config_partition(config, label)];
+    const YsConfig *config = survey->config;
+    const char *label = config->am_label ? config->am_label : leaf->default_label;
+    return ys_queue_info(survey->scheduler, leaf, ys_config_partition(config, label));
 }
 
 static bool has_amount(const YsCapacityValue *capacity)

@@ -1,1 +1,1 @@
-unit_tests += {'engine': files('random_case.c', 'skipping.c')}
+unit_tests += {'engine': files('random_case.c', 'shortcuts.c')}

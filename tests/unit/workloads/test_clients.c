@@ -46,11 +46,11 @@ static void note_record(const YsRecord *record, void *numbers)
     g_array_append_vals(numbers, fate, G_N_ELEMENTS(fate));
 }
 
-static GArray *fates_of(const YsScenario *scenario, guint32 seed, bool every_heartbeat)
+static GArray *fates_of(const YsScenario *scenario, guint32 seed, bool takes_no_shortcuts)
 {
     GArray *numbers = g_array_new(FALSE, FALSE, sizeof(int64_t));
     YsTrialOptions options = {.seed = seed,
-                              .every_heartbeat = every_heartbeat,
+                              .takes_no_shortcuts = takes_no_shortcuts,
                               .on_record = note_record,
                               .data = numbers};
     g_autoptr(YsResult) result = ys_trial_run(scenario, &options, NULL);

@@ -1,0 +1,244 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Preemption between queues: leaves that hold more than their ideal give containers back. This is
+ * Hadoop's FifoCandidatesSelector. */
+#include "model/preemption/preemption.h"
+
+/* ---- Which containers of a leaf ---- */
+
+typedef struct {
+    const YsScheduler *scheduler;
+    YsPreemption *round;
+    YsResource *to_preempt; /* by partition; nothing where enough has been selected */
+    int n_open;             /* partitions on which it is not */
+    GHashTable *borrowed;   /* the set of those selected for that */
+    GPtrArray *masters;     /* passed over so far */
+} Choice;
+
+/* Hadoop counts a resource of which nothing is to be obtained as more than obtained. */
+static YsResource mark_obtained(YsResource to_obtain)
+{
+    YS_EACH_RESOURCE (i)
+        to_obtain.value[i] -= to_obtain.value[i] == 0;
+    return to_obtain;
+}
+
+/* Whether taking this size brings down what is to be obtained. Under conservative-drf, that must
+ * still be more than nothing in every resource. */
+static bool would_help(const YsScheduler *scheduler, YsResource to_obtain, YsResource size)
+{
+    if (scheduler->config->preemption.needs_every_resource)
+        return to_obtain.memory > 0 && (to_obtain.vcores > 0 || !scheduler->calculator.is_dominant);
+    return ys_compare_in_cluster(scheduler, ys_each_most(ys_minus(to_obtain, size), YS_NOTHING),
+                                 ys_each_most(to_obtain, YS_NOTHING)) < 0;
+}
+
+/* Takes the container from the budget and from what is to be obtained, if it fits the one and helps
+ * with the other. Returns whether it did. */
+static bool charge(Choice *choice, const YsContainer *container)
+{
+    const YsScheduler *scheduler = choice->scheduler;
+    YsResource *to_obtain = &choice->to_preempt[container->node->partition];
+    if (ys_is_nothing(*to_obtain))
+        return false;
+    *to_obtain = mark_obtained(*to_obtain);
+    if (!ys_fits(&scheduler->calculator, container->size, choice->round->budget) ||
+        !would_help(scheduler, *to_obtain, container->size))
+        return false;
+    choice->round->budget = ys_minus(choice->round->budget, container->size);
+    *to_obtain = ys_minus(*to_obtain, container->size);
+    if (ys_compare_in_cluster(scheduler, *to_obtain, YS_NOTHING) <= 0) {
+        *to_obtain = YS_NOTHING;
+        choice->n_open--;
+    }
+    return true;
+}
+
+static bool select_container(Choice *choice, YsContainer *container)
+{
+    if (!charge(choice, container))
+        return false;
+    g_ptr_array_add(choice->round->selected, container);
+    return true;
+}
+
+static int newest_first(const void *a, const void *b)
+{
+    const YsContainer *first = *(const YsContainer *const *)a;
+    const YsContainer *second = *(const YsContainer *const *)b;
+    int by_app = ys_sign_of_difference(second->app->number, first->app->number);
+    return by_app != 0 ? by_app : ys_sign_of_difference(second->number, first->number);
+}
+
+static void add_borrowed(GPtrArray *borrowed, const YsList *containers)
+{
+    YS_LIST_FOREACH (YsContainer, container, containers, app_link)
+        if (container->is_borrowed)
+            g_ptr_array_add(borrowed, container);
+}
+
+static void warn_of_failed_round(const YsQueue *leaf)
+{
+    ys_findings_addf(leaf->scheduler->findings,
+                     (YsFinding){.id = "rm-crash",
+                                 .severity = YS_SEVERITY_WARNING,
+                                 .queue = leaf->spec->path,
+                                 .fix = "Expect a real cluster to preempt later or less"},
+                     "%s has to give back containers on several labels at once. Hadoop's monitor "
+                     "can fail on that and lose the round; the simulation carries it out",
+                     leaf->spec->path);
+}
+
+/* Containers on the nodes of a non-exclusive label go first, the newest first. */
+static void select_borrowed(Choice *choice, const YsQueue *leaf)
+{
+    int n_open = choice->n_open;
+    bool is_on_several_labels =
+        n_open - !ys_is_nothing(choice->to_preempt[YS_DEFAULT_PARTITION]) > 1;
+    g_autoptr(GPtrArray) borrowed = g_ptr_array_new();
+    YS_LIST_FOREACH (YsApp, app, &leaf->active, state_link) {
+        add_borrowed(borrowed, &app->containers);
+        for (const YsRequest *request = &app->am; request; request = ys_next_request(app, request))
+            add_borrowed(borrowed, &request->reservations);
+    }
+    g_ptr_array_sort(borrowed, newest_first);
+    for (guint i = 0; i < borrowed->len; i++) {
+        if (select_container(choice, borrowed->pdata[i]))
+            g_hash_table_add(choice->borrowed, borrowed->pdata[i]);
+    }
+    if (is_on_several_labels && choice->n_open < n_open)
+        warn_of_failed_round(leaf);
+}
+
+/* A reservation that is met goes, whether it counts towards what is to be obtained or not. */
+static void drop_reservations(Choice *choice, YsApp *app)
+{
+    YsSorted reservations = ys_reservations_in_hash_order(app);
+    for (int i = 0; i < reservations.length && choice->n_open > 0; i++) {
+        if (g_hash_table_contains(choice->borrowed, reservations.entries[i].item))
+            continue;
+        charge(choice, reservations.entries[i].item);
+        g_ptr_array_add(choice->round->dropped, reservations.entries[i].item);
+    }
+    ys_sorted_clear(&reservations);
+}
+
+/* The newest first. The AM is put aside for the end. */
+static void select_tasks(Choice *choice, YsApp *app)
+{
+    g_autoptr(GPtrArray) tasks = g_ptr_array_new();
+    YS_LIST_FOREACH (YsContainer, container, &app->containers, app_link)
+        if (!g_hash_table_contains(choice->borrowed, container))
+            g_ptr_array_add(container->request == &app->am ? choice->masters : tasks, container);
+    g_ptr_array_sort(tasks, newest_first);
+    for (guint i = 0; i < tasks->len && choice->n_open > 0; i++)
+        select_container(choice, tasks->pdata[i]);
+}
+
+/* The leaf keeps as many as its AM percent of its guarantee allows. */
+static void select_masters(Choice *choice, const YsQueue *leaf)
+{
+    const YsQueuePartition *qp = &leaf->partitions[YS_DEFAULT_PARTITION];
+    YsResource kept = ys_times(qp->min, (double)ys_spec_on_partition(qp)->am_percent);
+    YsResource held = YS_NOTHING;
+    for (guint i = 0; i < choice->masters->len; i++)
+        held = ys_plus(held, ((const YsContainer *)choice->masters->pdata[i])->size);
+    for (guint i = 0;
+         i < choice->masters->len && ys_compare_in_cluster(choice->scheduler, held, kept) > 0;
+         i++) {
+        YsContainer *master = choice->masters->pdata[i];
+        if (select_container(choice, master))
+            held = ys_minus(held, master->size);
+    }
+}
+
+/* Borrowed containers; then, from the leaf's last application to its first, reservations and tasks;
+ * and last the ApplicationMasters. `to_preempt` is used up. */
+static void select_in_leaf(YsPreemption *preemption, YsQueue *leaf, YsResource *to_preempt)
+{
+    Choice choice = {.scheduler = leaf->scheduler, .round = preemption, .to_preempt = to_preempt};
+    for (int i = 0; i < leaf->scheduler->config->n_partitions; i++)
+        choice.n_open += !ys_is_nothing(to_preempt[i]);
+    if (choice.n_open == 0)
+        return;
+    g_autoptr(GHashTable) borrowed = choice.borrowed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) masters = choice.masters = g_ptr_array_new();
+    if (leaf->scheduler->config->has_shared_partitions)
+        select_borrowed(&choice, leaf);
+    const YsSorted *apps = ys_apps_in_order(leaf);
+    for (int i = apps->length - 1; i >= 0 && choice.n_open > 0; i--) {
+        YsApp *app = apps->entries[i].item;
+        drop_reservations(&choice, app);
+        select_tasks(&choice, app);
+    }
+    select_masters(&choice, leaf);
+}
+
+/* ---- How much of each leaf ---- */
+
+static YsResource *to_preempt_of(const YsPreemption *preemption, const YsQueue *leaf)
+{
+    return &preemption->to_preempt[(size_t)leaf->spec->index *
+                                   (size_t)leaf->scheduler->config->n_partitions];
+}
+
+/* Even a round that takes nothing looks up the user limits and renews the fair order. Returns
+ * whether some leaf may have to yield. */
+static bool look_at_leaves(const YsPreemption *preemption, int partition)
+{
+    bool may_yield = false;
+    for (int i = 0; i < preemption->leaves.length; i++) {
+        YsQueue *leaf = preemption->leaves.entries[i].item;
+        if (leaf->n_active == 0)
+            continue;
+        ys_user_limit_look_up(&leaf->partitions[partition], YS_RESPECT_EXCLUSIVITY);
+        if (leaf->spec->is_preemptable)
+            ys_app_order_renew(leaf);
+        may_yield = may_yield || ys_may_have_to_yield(&leaf->partitions[partition]);
+    }
+    return may_yield;
+}
+
+/* Only natural_termination_factor of the excess is taken, since containers also end by themselves.
+ * Hadoop's switch for reservations turns this off as well. */
+static YsResource part_to_preempt(const YsScheduler *scheduler, YsResource excess)
+{
+    const YsPreemptionSpec *spec = &scheduler->config->preemption;
+    const YsCalculator unrounded = {scheduler->calculator.is_dominant, ys_all_of(1)};
+    return spec->counts_reserved_as_demand ? excess
+                                           : ys_scale(&unrounded, excess, spec->share_of_debt);
+}
+
+static void work_out_amounts(YsPreemption *preemption, int partition)
+{
+    const YsScheduler *scheduler = preemption->scheduler;
+    ys_compute_ideal(preemption->snapshots, &scheduler->root->partitions[partition],
+                     preemption->budget);
+    for (int i = 0; i < preemption->leaves.length; i++) {
+        const YsQueue *leaf = preemption->leaves.entries[i].item;
+        const YsQueueSnapshot *snapshot = &preemption->snapshots[leaf->spec->index];
+        if (!snapshot->may_yield ||
+            ys_compare_in_cluster(scheduler, snapshot->excess, YS_NOTHING) <= 0)
+            continue;
+        YsResource amount = part_to_preempt(scheduler, snapshot->excess);
+        if (ys_compare_in_cluster(scheduler, amount, YS_NOTHING) > 0)
+            to_preempt_of(preemption, leaf)[partition] = amount;
+    }
+}
+
+void ys_select_between_queues(YsPreemption *preemption)
+{
+    const YsScheduler *scheduler = preemption->scheduler;
+    bool may_yield = false;
+    for (int i = 0; i < scheduler->n_existing; i++) {
+        if (look_at_leaves(preemption, scheduler->existing[i])) {
+            work_out_amounts(preemption, scheduler->existing[i]);
+            may_yield = true;
+        }
+    }
+    for (int i = 0; may_yield && i < preemption->leaves.length; i++) {
+        YsQueue *leaf = preemption->leaves.entries[i].item;
+        YsResource *to_preempt = to_preempt_of(preemption, leaf);
+        select_in_leaf(preemption, leaf, to_preempt);
+        memset(to_preempt, 0, (size_t)scheduler->config->n_partitions * sizeof *to_preempt);
+    }
+}

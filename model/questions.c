@@ -1,0 +1,187 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The answers to what scheduler.h lets others ask. Nothing here changes the scheduler. */
+#include "model/rules.h"
+
+const YsConfig *ys_scheduler_config(const YsScheduler *scheduler)
+{
+    return scheduler->config;
+}
+
+YsFindings *ys_scheduler_findings(const YsScheduler *scheduler)
+{
+    return scheduler->findings;
+}
+
+const YsDirectory *ys_scheduler_directory(const YsScheduler *scheduler)
+{
+    return scheduler->directory;
+}
+
+YsClusterInfo ys_cluster_info(const YsScheduler *scheduler)
+{
+    return (YsClusterInfo){
+        .n_nodes = scheduler->n_nodes,
+        .total = scheduler->total,
+        .n_apps = scheduler->n_apps,
+        .most_containers = scheduler->containers.capacity,
+        .n_queues = scheduler->queues->len,
+        .n_created_queues = scheduler->created_specs->len,
+    };
+}
+
+/* ---- Applications and containers ---- */
+
+void *ys_app_owner(const YsApp *app)
+{
+    return app->owner;
+}
+
+YsAppInfo ys_app_info(const YsApp *app)
+{
+    return (YsAppInfo){
+        .number = app->number,
+        .leaf = app->leaf->spec,
+        .user = app->user->identity,
+        .state = app->state,
+        .activated = app->activated,
+        .am_partition = app->am.partition,
+        .am_limit_partition = app->am_limit_partition,
+        .am_size = app->am.size,
+        .lacks_am = app->am.outstanding > 0,
+        .lacks_tasks = app->pending_requests && app->am.outstanding == 0,
+        .waiting_on = app->waiting_on,
+        .waiting_since = app->waiting_since,
+    };
+}
+
+int ys_request_outstanding(const YsRequest *request)
+{
+    return request->outstanding;
+}
+
+YsContainerTag *ys_container_tag(YsContainer *container)
+{
+    return &container->tag;
+}
+
+YsContainerInfo ys_container_info(const YsContainer *container)
+{
+    return (YsContainerInfo){
+        .app = container->app,
+        .number = container->number,
+        .request_id = container->request_id,
+        .node = container->node->index,
+        .size = container->size,
+        .since = container->since,
+    };
+}
+
+YsContainer *ys_app_next_container(const YsApp *app, const YsContainer *previous)
+{
+    return YS_ITEM(previous ? previous->app_link.next : app->containers.first, YsContainer,
+                   app_link);
+}
+
+/* ---- Queues ---- */
+
+const YsQueueSpec *ys_scheduler_queue(const YsScheduler *scheduler, unsigned index)
+{
+    return ((const YsQueue *)g_ptr_array_index(scheduler->queues, index))->spec;
+}
+
+YsQueueInfo ys_queue_info(const YsScheduler *scheduler, const YsQueueSpec *queue, int partition)
+{
+    const YsQueuePartition *qp = &ys_queue_of(scheduler, queue)->partitions[partition];
+    YsQueueInfo info = {
+        .spec = qp->queue->spec,
+        .partition = partition,
+        .total = ys_partition_total(qp),
+        .min = qp->min,
+        .max = qp->max,
+        .used = qp->used,
+        .fraction = qp->fraction,
+        .absolute = qp->absolute,
+        .used_time = qp->used_time,
+    };
+    return info;
+}
+
+float ys_children_fraction(const YsScheduler *scheduler, const YsQueueSpec *parent, int partition)
+{
+    const YsQueue *queue = ys_queue_of(scheduler, parent);
+    float sum = 0;
+    for (guint i = 0; i < queue->children->len; i++)
+        sum += ys_queue_child(queue, i)->partitions[partition].fraction;
+    return sum;
+}
+
+YsResource ys_user_am_limit_with(const YsScheduler *scheduler, const YsQueueSpec *leaf,
+                                 int partition, float am_percent)
+{
+    const YsQueuePartition *qp = &ys_queue_of(scheduler, leaf)->partitions[partition];
+    return ys_user_am_limit(qp, am_percent, 1,
+                            ys_queue_am_limit(qp, ys_am_limit_base(qp), am_percent));
+}
+
+YsLeafInfo ys_leaf_info(const YsScheduler *scheduler, const YsQueueSpec *leaf, int partition)
+{
+    const YsQueue *queue = ys_queue_of(scheduler, leaf);
+    const YsQueuePartition *qp = &queue->partitions[partition];
+    float am_percent = ys_spec_on_partition(qp)->am_percent;
+    YsResource am_limit = ys_queue_am_limit(qp, ys_am_limit_base(qp), am_percent);
+    return (YsLeafInfo){
+        .max_apps = queue->max_apps,
+        .max_apps_per_user = queue->max_apps_per_user,
+        .n_active_apps = queue->n_active,
+        .n_inactive_apps = queue->n_pending + queue->n_non_runnable,
+        .n_active_users = queue->n_active_users,
+        .am_used = qp->am_used,
+        .am_limit = am_limit,
+        .user_am_limit = ys_user_am_limit(qp, am_percent, 1, am_limit),
+        .last_am_limits = qp->am_limits,
+        .user_limit_base = ys_user_limit_base(qp),
+        .user_limit_cap = ys_user_limit_cap(qp),
+    };
+}
+
+static void clear_limits(void *data)
+{
+    YsLeafLimits *limits = data;
+    g_free(limits->queue);
+    g_free(limits->partition);
+}
+
+static YsLeafLimits limits_of(const YsScheduler *scheduler, const YsQueuePartition *leaf)
+{
+    YsLeafInfo info = ys_leaf_info(scheduler, leaf->queue->spec, leaf->partition);
+    return (YsLeafLimits){
+        .queue = g_strdup(leaf->queue->spec->path),
+        .partition = g_strdup(scheduler->config->partitions[leaf->partition].label),
+        .spec = leaf->queue->spec,
+        .partition_index = leaf->partition,
+        .max_apps = info.max_apps,
+        .max_apps_per_user = info.max_apps_per_user,
+        .min = leaf->min,
+        .max = leaf->max,
+        .am_limit = info.am_limit,
+        .user_am_limit = info.user_am_limit,
+    };
+}
+
+GArray *ys_leaf_limits_list(const YsConfig *config)
+{
+    g_autoptr(YsScheduler) scheduler = ys_scheduler_new(config, NULL);
+    GArray *list = g_array_new(FALSE, FALSE, sizeof(YsLeafLimits));
+    g_array_set_clear_func(list, clear_limits);
+    for (guint i = 0; i < scheduler->queues->len; i++) {
+        const YsQueue *queue = g_ptr_array_index(scheduler->queues, i);
+        for (int k = 0; ys_spec_is_leaf(queue->spec) && k < scheduler->n_existing; k++) {
+            const YsQueuePartition *leaf = &queue->partitions[scheduler->existing[k]];
+            if (!leaf->is_accessible)
+                continue;
+            YsLeafLimits limits = limits_of(scheduler, leaf);
+            g_array_append_val(list, limits);
+        }
+    }
+    return list;
+}

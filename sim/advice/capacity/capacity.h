@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* What the queues of an idle cluster can take: from whom, how many at once, and how large a burst.
+ */
+#pragma once
+
+#include "model/scheduler.h"
+#include "sim/metrics/record.h"
+#include "sim/scenario/scenario.h"
+
+/* ---- Who can really submit to a leaf ---- */
+
+typedef enum {
+    YS_ENTRANT_EVERYONE,
+    YS_ENTRANT_USER,
+    YS_ENTRANT_GROUP,
+    YS_ENTRANT_NOBODY,
+} YsEntrantKind;
+
+typedef struct {
+    YsEntrantKind kind;
+    const char *name;  /* of the user or the group, else NULL */
+    YsVerdict verdict; /* that lets them in, or keeps all out; `at` is NULL if ACLs are off */
+} YsEntrant;
+
+/* At least one YsEntrant, those of the nearest ACL first. The caller frees the array. */
+GArray *ys_entrants_of(const YsConfig *config, const YsQueueSpec *leaf);
+
+/* ---- How many ApplicationMasters of one size can start in each leaf ---- */
+
+/* Each is -1 if it is not known. */
+typedef struct {
+    int64_t idle;
+    int64_t busy; /* when the other queues are full */
+    int64_t per_user;
+} YsFits;
+
+/* The scenario with the submission of --submit (`pairs`, which may be NULL) as its only load.
+ * `submission` points into it. */
+YsScenario *ys_sample_scenario(const YsDraft *draft, const char *pairs, uint64_t seed,
+                               YsSubmission *submission, GError **error);
+
+/* A YsFits for each of `leaves`, which holds YsLeafLimits. The caller frees the array. */
+GArray *ys_fits_list(const YsScenario *scenario, const GArray *leaves, const YsSubmission *sample);
+
+/* ---- Where a burst to each leaf starts to wait, and to be rejected ---- */
+
+typedef struct {
+    const char *queue;
+    bool is_rejection; /* else it is about the first that waits */
+    bool has_many_users;
+    int64_t ordinal;  /* of the submission; 0 if there is none */
+    YsCause *cause;   /* NULL if there is none */
+    const char *note; /* why there is none, or a caveat; may be NULL */
+} YsBurstThreshold;
+
+enum {
+    YS_THRESHOLDS_PER_LEAF = 4
+};
+
+/* For each leaf in turn: waiting for one user and for many, then rejection likewise. The bursts
+ * repeat `sample`. The caller frees the array, which must not outlive the scenario. */
+GArray *ys_bursts_send(const YsScenario *scenario, const YsSubmission *sample);

@@ -1,0 +1,1 @@
+sources += files('bursts.c', 'fits.c', 'simulator.c')

@@ -1,1 +1,0 @@
-sources += files('bursts.c', 'entrants.c', 'fits.c', 'lab.c', 'padding.c')

@@ -1,0 +1,7 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The kinds of ApplicationMaster. */
+#pragma once
+
+#include "sim/engine/master.h"
+
+extern const YsMasterKind ys_plain_master;

@@ -1,0 +1,1 @@
+simulation_sources += files('plain.c')
