@@ -33,8 +33,8 @@ static const char *key_of_absence(const YsScheduler *scheduler, int partition)
     const YsNodeGroup *group = ys_first_group_of(config, config->partitions[partition].label);
     if (!group || group->count == 0)
         return "count";
-    if (!ys_each_fits(scheduler->calculator.step, group->size))
-        return key_of_size(scheduler->calculator.step, group->size);
+    if (!ys_each_fits(scheduler->calculator.minimum_allocation, group->size))
+        return key_of_size(scheduler->calculator.minimum_allocation, group->size);
     if (group->joins_later && group->join >= scheduler->now)
         return "join";
     return group->leave <= scheduler->now ? "leave" : "count";
@@ -90,8 +90,9 @@ static bool has_open_node(const YsScheduler *scheduler, int partition, YsResourc
         return has_one;
     for (const YsNode *node = scheduler->nodes; node < scheduler->nodes + scheduler->n_nodes;
          node++)
-        has_one |= node->partition == partition && node->is_up && !node->reservation &&
-                   ys_fits(calculator, ys_each_most(size, calculator->step), node->free);
+        has_one |=
+            node->partition == partition && node->is_up && !node->reservation &&
+            ys_fits(calculator, ys_each_most(size, calculator->minimum_allocation), node->free);
     return has_one;
 }
 

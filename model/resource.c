@@ -43,7 +43,8 @@ float ys_divide(const YsCalculator *calculator, YsResource base, YsResource a, Y
 
 YsResource ys_normalise(const YsCalculator *calculator, YsResource request, YsResource most)
 {
-    YsResource size = ys_round_up(calculator, ys_each_most(request, calculator->step));
+    YsResource size =
+        ys_round_up(calculator, ys_each_most(request, calculator->minimum_allocation));
     if (!calculator->is_dominant)
         return ys_memory_only(MIN(size.memory, most.memory));
     return ys_each_least(size, most);

@@ -12,7 +12,7 @@
 
 typedef struct {
     bool is_dominant;
-    YsResource step; /* the minimum allocation, to which everything is rounded; positive */
+    YsResource minimum_allocation; /* to which everything is rounded; positive */
 } YsCalculator;
 
 /* ---- The same under both calculators, resource by resource ---- */
@@ -146,15 +146,16 @@ static inline int64_t ys_truncate_to_step(int64_t value, int64_t step)
 static inline YsResource ys_round_down(const YsCalculator *calculator, YsResource a)
 {
     if (!calculator->is_dominant)
-        return ys_memory_only(ys_truncate_to_step(a.memory, calculator->step.memory));
+        return ys_memory_only(ys_truncate_to_step(a.memory, calculator->minimum_allocation.memory));
     YS_EACH_RESOURCE (i)
-        a.value[i] = ys_truncate_to_step(a.value[i], calculator->step.value[i]);
+        a.value[i] = ys_truncate_to_step(a.value[i], calculator->minimum_allocation.value[i]);
     return a;
 }
 
 static inline YsResource ys_round_up(const YsCalculator *calculator, YsResource a)
 {
-    return ys_round_down(calculator, ys_plus(a, ys_minus(calculator->step, ys_all_of(1))));
+    return ys_round_down(calculator,
+                         ys_plus(a, ys_minus(calculator->minimum_allocation, ys_all_of(1))));
 }
 
 /* Multiplies, and rounds up. On the way, the default calculator takes the nearest whole number, and

@@ -295,9 +295,9 @@ static inline YsQueuePartition *ys_child_on_partition(const YsQueuePartition *pa
     return &ys_queue_child(parent->queue, index)->partitions[parent->partition];
 }
 
-static inline const YsTerms *ys_spec_on_partition(const YsQueuePartition *qp)
+static inline const YsQueuePartitionSpec *ys_spec_on_partition(const YsQueuePartition *qp)
 {
-    return &qp->queue->spec->terms[qp->partition];
+    return &qp->queue->spec->partition_specs[qp->partition];
 }
 
 static inline YsResource ys_partition_total(const YsQueuePartition *qp)

@@ -2,7 +2,7 @@
 /* What a rule decided, with its numbers and the key behind it. */
 #pragma once
 
-#include "model/config/cluster_spec.h"
+#include "model/config/config.h"
 #include "model/limit.h"
 
 typedef enum {

@@ -74,7 +74,7 @@ YsTry *ys_tries_begin(YsTries *tries, int stream, YsKey job_key)
         tries->runaway = tries->workload->sources[stream].name;
     YsTry *try = ys_pool_take(&tries->pool);
     *try =
-        (YsTry){.stream = stream, .habits = &stream_of(tries, stream)->policy, .job_key = job_key};
+        (YsTry){.stream = stream, .policy = &stream_of(tries, stream)->policy, .job_key = job_key};
     return try;
 }
 
@@ -162,7 +162,7 @@ void ys_try_launch(YsTries *tries, YsTry *launcher, YsTime now)
 {
     if (launcher->has_launched)
         return;
-    int stream = launcher->habits->child_stream;
+    int stream = launcher->policy->child_stream;
     YsTry *child = ys_tries_begin(tries, stream, key_of(launcher, YS_STREAM_LAUNCHES));
     if (!stream_of(tries, stream)->names_users)
         child->user = launcher->user;
@@ -175,7 +175,7 @@ void ys_try_launch(YsTries *tries, YsTry *launcher, YsTime now)
 /* Returns false if the job has no further try. */
 static bool plan_retry(YsTries *tries, YsTry *try, YsTime now)
 {
-    const YsClientPolicy *policy = try->habits;
+    const YsClientPolicy *policy = try->policy;
     if (!policy->counts_tries)
         return false;
     double retries =

@@ -45,7 +45,7 @@ struct YsTry {
     YsTime submit;
     int64_t serial; /* orders those of one millisecond */
     int stream;
-    const YsClientPolicy *habits;
+    const YsClientPolicy *policy;
     YsKey job_key;      /* the same for all tries of a job, which are therefore alike */
     const YsUser *user; /* inherited from a launcher, or NULL */
     int64_t n_earlier;  /* tries of this job */

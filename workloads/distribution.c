@@ -120,13 +120,13 @@ static bool read_positive(const Call *call, int parameter, double *value, GError
 
 static bool read_exponential(const Call *call, YsDistribution *result, GError **error)
 {
-    result->kind = YS_LAW_EXPONENTIAL;
+    result->kind = YS_DISTRIBUTION_EXPONENTIAL;
     return read_positive(call, 0, &result->mean, error);
 }
 
 static bool read_uniform(const Call *call, YsDistribution *result, GError **error)
 {
-    result->kind = YS_LAW_UNIFORM;
+    result->kind = YS_DISTRIBUTION_UNIFORM;
     if (!read_value(call, call->values[0], &result->least, error) ||
         !read_value(call, call->values[1], &result->most, error))
         return false;
@@ -142,7 +142,7 @@ static bool read_lognormal(const Call *call, YsDistribution *result, GError **er
         return false;
     if (p95 < median)
         return refuse(call, "p95 is below the median", error);
-    result->kind = YS_LAW_LOGNORMAL;
+    result->kind = YS_DISTRIBUTION_LOGNORMAL;
     result->scale = log(median);
     result->shape = (log(p95) - result->scale) / gsl_cdf_ugaussian_Pinv(0.95);
     result->mean = exp(result->scale + result->shape * result->shape / 2);
@@ -156,7 +156,7 @@ static bool read_pareto(const Call *call, YsDistribution *result, GError **error
     if (!read_positive(call, 0, &result->scale, error) ||
         !ys_field_parse(&shape, call->values[1], call->setting->origin, &result->shape, error))
         return false;
-    result->kind = YS_LAW_PARETO;
+    result->kind = YS_DISTRIBUTION_PARETO;
     /* The mean of draws that are cut at `most`, which is finite for any shape. */
     double span = log(result->most / result->scale);
     double excess = 1 - result->shape;
@@ -170,7 +170,7 @@ static bool read_choice(const Call *call, YsDistribution *result, GError **error
     if (!shares)
         return false;
     guint count = g_strv_length(call->arguments);
-    result->kind = YS_LAW_CHOICE;
+    result->kind = YS_DISTRIBUTION_CHOICE;
     result->choices = g_new(double, count);
     result->least = call->field.most;
     result->most = call->field.least;
@@ -293,18 +293,18 @@ static double draw_unbounded(const YsDistribution *distribution, YsKey key)
     /* Each whole number owns the interval that rounds to it, the two ends included. */
     double margin = distribution->is_whole ? 0.5 : 0;
     switch (distribution->kind) {
-    case YS_LAW_EXPONENTIAL:
+    case YS_DISTRIBUTION_EXPONENTIAL:
         return -distribution->mean * log(ys_key_uniform(key));
-    case YS_LAW_UNIFORM:
+    case YS_DISTRIBUTION_UNIFORM:
         return distribution->least - margin +
                ys_key_uniform(key) * (distribution->most - distribution->least + 2 * margin);
-    case YS_LAW_LOGNORMAL:
+    case YS_DISTRIBUTION_LOGNORMAL:
         return gsl_ran_lognormal(ys_random_start(&random, key), distribution->scale,
                                  distribution->shape);
-    case YS_LAW_PARETO:
+    case YS_DISTRIBUTION_PARETO:
         return gsl_ran_pareto(ys_random_start(&random, key), distribution->shape,
                               distribution->scale);
-    case YS_LAW_CHOICE:
+    case YS_DISTRIBUTION_CHOICE:
         return distribution
             ->choices[gsl_ran_discrete(ys_random_start(&random, key), distribution->chooser)];
     default:

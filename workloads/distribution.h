@@ -8,20 +8,17 @@
 #include "workloads/random.h"
 
 typedef enum {
-    YS_LAW_CONSTANT,
-    YS_LAW_EXPONENTIAL,
-    YS_LAW_UNIFORM,
-    YS_LAW_LOGNORMAL,
-    YS_LAW_PARETO,
-    YS_LAW_CHOICE,
-} YsLaw;
+    YS_DISTRIBUTION_CONSTANT,
+    YS_DISTRIBUTION_EXPONENTIAL,
+    YS_DISTRIBUTION_UNIFORM,
+    YS_DISTRIBUTION_LOGNORMAL,
+    YS_DISTRIBUTION_PARETO,
+    YS_DISTRIBUTION_CHOICE,
+} YsDistributionKind;
 
 /* All zeros is the constant 0. */
 typedef struct {
-    union {
-        YsLaw kind;
-        YsLaw law; /* FORWARD */
-    };
+    YsDistributionKind kind;
     bool is_whole;
     double least; /* draws are kept between these two */
     double most;
@@ -44,7 +41,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsDistribution, ys_distribution_clear)
 
 static inline bool ys_distribution_is_random(const YsDistribution *distribution)
 {
-    return distribution->kind != YS_LAW_CONSTANT;
+    return distribution->kind != YS_DISTRIBUTION_CONSTANT;
 }
 
 /* Whole, if the field is. The same key always gives the same value. */

@@ -18,7 +18,7 @@ static int by_best_label(const YsQueue *leaf, int32_t whole)
     int most = -1;
     for (int i = 0; i < leaf->scheduler->config->n_partitions; i++) {
         int here = part_of(whole, leaf->partitions[i].absolute);
-        if (leaf->spec->terms[i].is_configured && here > most)
+        if (leaf->spec->partition_specs[i].is_configured && here > most)
             most = here;
     }
     return most;
@@ -30,13 +30,13 @@ static int last_label_in_hash_order(const YsQueue *parent)
     const YsConfig *config = parent->scheduler->config;
     int n_labels = 0;
     for (int i = 0; i < config->n_partitions; i++)
-        n_labels += parent->spec->terms[i].is_configured;
+        n_labels += parent->spec->partition_specs[i].is_configured;
     int last = YS_DEFAULT_PARTITION;
     unsigned last_bucket = 0;
     for (int i = 1; i < config->n_partitions; i++) {
         unsigned bucket = ys_java_bucket(ys_java_string_hash(config->partitions[i].label),
                                          ys_java_table_size(n_labels));
-        if (parent->spec->terms[i].is_configured && bucket >= last_bucket) {
+        if (parent->spec->partition_specs[i].is_configured && bucket >= last_bucket) {
             last = i;
             last_bucket = bucket;
         }

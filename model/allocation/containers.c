@@ -162,7 +162,7 @@ float ys_starvation_factor(const YsApp *app, const YsRequest *request)
     const YsCalculator *calculator = &app->leaf->scheduler->calculator;
     YsResource most = app->leaf->spec->max_allocation;
     float size = ys_ratio(calculator, request->size, most);
-    float nearly_all = ys_ratio(calculator, ys_minus(most, calculator->step), most);
+    float nearly_all = ys_ratio(calculator, ys_minus(most, calculator->minimum_allocation), most);
     return 1 - MIN(size, nearly_all);
 }
 

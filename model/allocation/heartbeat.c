@@ -24,9 +24,8 @@ bool ys_fits_node(const YsScheduler *scheduler, YsResource size, const YsNode *n
  * since it could trade that for a container. */
 YsResource ys_tradable(const YsWalk *walk, const YsApp *app)
 {
-    return walk->scheduler->config->looks_past_reservations
-               ? ys_reserved_on(app, walk->node->partition)
-               : YS_NOTHING;
+    return walk->scheduler->config->continues_looking ? ys_reserved_on(app, walk->node->partition)
+                                                      : YS_NOTHING;
 }
 
 static bool fits_headroom(const YsWalk *walk, const YsApp *app, YsResource size,
@@ -44,8 +43,8 @@ static bool fits_headroom(const YsWalk *walk, const YsApp *app, YsResource size,
 static bool has_missed_enough(YsWalk *walk, YsRequest *request)
 {
     YsScheduler *scheduler = walk->scheduler;
-    if (request->partition == YS_DEFAULT_PARTITION && scheduler->config->has_shared_partitions &&
-        request->n_missed < scheduler->n_nodes) {
+    if (request->partition == YS_DEFAULT_PARTITION &&
+        scheduler->config->has_non_exclusive_partitions && request->n_missed < scheduler->n_nodes) {
         request->n_missed++;
         YS_ANNOUNCE(scheduler, YS_OFFER_MISSED, .walk = walk);
     }
@@ -75,7 +74,7 @@ static bool use_node(YsWalk *walk, YsApp *app, YsRequest *request, YsResource ov
 {
     const YsScheduler *scheduler = walk->scheduler;
     bool has_space = ys_fits(&scheduler->calculator, request->size, walk->node->free);
-    bool is_over = scheduler->config->looks_past_reservations &&
+    bool is_over = scheduler->config->continues_looking &&
                    !ys_fits(&scheduler->calculator, overshoot, YS_NOTHING);
     if (!is_over && ys_may_reserve(app, request))
         return propose(walk, app, request, !has_space, NULL);
@@ -98,7 +97,7 @@ static Answer offer_to_app(YsWalk *walk, YsApp *app, YsResource headroom, YsReso
         if (walk->mode == YS_IGNORE_EXCLUSIVITY && request == &app->am && !config->ams_may_borrow)
             return SKIPPED;
         /* Where nothing may be traded, one that has reserved enough gives way to the next. */
-        bool gives_way = !config->looks_past_reservations && !ys_may_reserve(app, request);
+        bool gives_way = !config->continues_looking && !ys_may_reserve(app, request);
         if (!gives_way && !fits_headroom(walk, app, request->size, headroom))
             return BLOCKED;
         if (!gives_way && has_missed_enough(walk, request) &&
@@ -133,7 +132,7 @@ static bool may_pay_with_reservations(const YsScheduler *scheduler, const YsApp 
                                       YsResource limit)
 {
     YsResource rest = ys_minus(app->user->partitions[YS_DEFAULT_PARTITION].used, app->reserved);
-    return scheduler->config->looks_past_reservations &&
+    return scheduler->config->continues_looking &&
            ys_compare_in_cluster(scheduler, rest, limit) <= 0;
 }
 
@@ -167,7 +166,7 @@ static bool is_full(const YsWalk *walk, const YsQueuePartition *qp, YsResource c
 static bool could_make_room(const YsWalk *walk, const YsQueuePartition *qp, YsResource ceiling,
                             YsResource reserved)
 {
-    return reserved.memory > 0 && walk->scheduler->config->looks_past_reservations &&
+    return reserved.memory > 0 && walk->scheduler->config->continues_looking &&
            ys_compare_in_cluster(walk->scheduler, ys_minus(qp->used, reserved), ceiling) < 0;
 }
 
@@ -297,9 +296,9 @@ static bool is_acceptable(const YsWalk *walk)
  * reservation, but after a veto, which Hadoop counts as an assignment. */
 static bool assign(YsScheduler *scheduler, YsNode *node)
 {
-    if (!ys_fits(&scheduler->calculator, scheduler->calculator.step, node->free))
+    if (!ys_fits(&scheduler->calculator, scheduler->calculator.minimum_allocation, node->free))
         return false;
-    bool can_be_borrowed = scheduler->config->partitions[node->partition].is_shared;
+    bool can_be_borrowed = scheduler->config->partitions[node->partition].is_non_exclusive;
     YsWalk walk;
     walk.scheduler = scheduler;
     walk.node = node;
@@ -353,7 +352,7 @@ void ys_heartbeat(YsScheduler *scheduler, YsBeat beat, YsContainer *const *exite
         if (node->reservation || !scheduler->version->walks_after_reservation)
             return;
     }
-    int32_t assignments_left = scheduler->config->turns_per_heartbeat;
+    int32_t assignments_left = scheduler->config->max_assignments;
     while (assignments_left > 0 && assign(scheduler, node))
         assignments_left--;
 }

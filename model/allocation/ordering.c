@@ -68,7 +68,7 @@ static double full_use_of(const YsQueuePartition *qp)
 {
     const YsCalculator *calculator = &qp->queue->scheduler->calculator;
     YsResource total = ys_partition_total(qp);
-    YsResource capacity = ys_greater(calculator, total, qp->min, calculator->step);
+    YsResource capacity = ys_greater(calculator, total, qp->min, calculator->minimum_allocation);
     return ys_dominant_share(calculator, total, qp->absolute == 0 ? total : capacity);
 }
 

@@ -13,7 +13,8 @@
 YsResource ys_user_limit_base(const YsQueuePartition *leaf)
 {
     const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
-    return ys_greater(calculator, ys_partition_total(leaf), leaf->min, calculator->step);
+    return ys_greater(calculator, ys_partition_total(leaf), leaf->min,
+                      calculator->minimum_allocation);
 }
 
 bool ys_has_unlimited_users(const YsVersion *version, const YsQueueSpec *leaf)
@@ -38,7 +39,7 @@ static YsResource even_share(const YsQueuePartition *leaf)
     float weight = ys_active_users_weight(leaf->queue);
     if (weight == 0)
         return YS_NOTHING;
-    YsResource share = ys_plus(leaf->active_users_used, calculator->step);
+    YsResource share = ys_plus(leaf->active_users_used, calculator->minimum_allocation);
     if (!calculator->is_dominant)
         return ys_memory_only(ys_java_ceil((float)share.memory / weight));
     YS_EACH_RESOURCE (i)
@@ -54,7 +55,7 @@ static YsResource least_share(const YsQueuePartition *leaf)
     YsResource current = ys_user_limit_base(leaf);
     YsResource used = ys_scale(calculator, total, (double)leaf->used_ratio);
     if (ys_compare(calculator, total, used, current) >= 0)
-        current = ys_plus(used, calculator->step);
+        current = ys_plus(used, calculator->minimum_allocation);
     YsResource share = ys_times(current, (double)leaf->queue->spec->user_limit_percent);
     YS_EACH_RESOURCE (i)
         share.value[i] = (share.value[i] + 99) / 100;

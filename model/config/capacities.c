@@ -22,7 +22,8 @@ static YsValue labelled_value(const YsSpecReading *reading, const char *label, c
 
 /* The most specific key wins: the label's, the queue's, then the scheduler's. A flexible leaf
  * ignores the scheduler's, and has 1 by default. */
-static void read_am_percent(const YsSpecReading *reading, const char *label, YsTerms *own)
+static void read_am_percent(const YsSpecReading *reading, const char *label,
+                            YsQueuePartitionSpec *own)
 {
     const char *name = "maximum-am-resource-percent";
     bool has_own_default = reading->spec->is_flexible && ys_spec_is_leaf(reading->spec);
@@ -48,7 +49,7 @@ static int count_unit(const YsCapacityValue *capacity, YsUnit unit)
 }
 
 /* A flexible queue that is given no capacity has the weight 1. */
-static void read_values(const YsSpecReading *reading, const char *label, YsTerms *own)
+static void read_values(const YsSpecReading *reading, const char *label, YsQueuePartitionSpec *own)
 {
     YsCapacityPlace place = {.is_labelled = *label != '\0', .is_root = !reading->spec->parent};
     own->capacity =
@@ -79,9 +80,9 @@ static bool exceeds(const YsSpecReading *reading, YsResource amount, YsResource 
 static void check_amounts(const YsSpecReading *reading, int partition)
 {
     const YsQueueSpec *spec = reading->spec;
-    YsTerms *own = &spec->terms[partition];
+    YsQueuePartitionSpec *own = &spec->partition_specs[partition];
     YsResource parent_most =
-        spec->parent ? spec->parent->terms[partition].maximum.amount : YS_NOTHING;
+        spec->parent ? spec->parent->partition_specs[partition].maximum.amount : YS_NOTHING;
     if (exceeds(reading, own->maximum.amount, parent_most))
         ys_refuse(reading->reader, own->maximum.setting, "Lower it, or raise the parent's",
                   "it is above the maximum-capacity of the parent of %s", spec->path);
@@ -98,7 +99,7 @@ static void check_amounts(const YsSpecReading *reading, int partition)
 /* The product of the fractions from root down: Hadoop's absolute capacity, or absolute maximum. */
 static float of_cluster(const YsQueueSpec *spec, int partition, bool maximum)
 {
-    const YsTerms *own = &spec->terms[partition];
+    const YsQueuePartitionSpec *own = &spec->partition_specs[partition];
     float fraction = MAX(0, maximum ? own->maximum.fraction : own->capacity.fraction);
     return spec->parent ? fraction * of_cluster(spec->parent, partition, maximum) : fraction;
 }
@@ -109,7 +110,7 @@ static void check_capacity_within_maximum(const YsSpecReading *reading, int part
     float capacity = of_cluster(spec, partition, false);
     float maximum = of_cluster(spec, partition, true);
     if (capacity > maximum)
-        ys_refuse(reading->reader, ys_blame(spec, spec->terms[partition].maximum.setting),
+        ys_refuse(reading->reader, ys_blame(spec, spec->partition_specs[partition].maximum.setting),
                   "Raise maximum-capacity to at least the queue's capacity",
                   "%s is promised %g%% of the partition but capped at %g%%", spec->path,
                   (double)capacity * 100, (double)maximum * 100);
@@ -126,14 +127,14 @@ static bool is_absolute(const YsConfig *config, const YsCapacityValue *capacity)
 static void check_one_mode(const YsSpecReading *reading, int partition)
 {
     const YsQueueSpec *spec = reading->spec;
-    const YsCapacityValue *capacity = &spec->terms[partition].capacity;
+    const YsCapacityValue *capacity = &spec->partition_specs[partition].capacity;
     if (spec->parent && !reading->config->uses_vectors &&
         is_absolute(reading->config, capacity) != spec->is_absolute)
-        ys_refuse(
-            reading->reader,
-            ys_blame(spec, capacity->setting ? capacity->setting : spec->terms[0].capacity.setting),
-            "Give its capacity in the same form on the default partition and on every label",
-            "%s mixes amounts with percentages or weights", spec->path);
+        ys_refuse(reading->reader,
+                  ys_blame(spec, capacity->setting ? capacity->setting
+                                                   : spec->partition_specs[0].capacity.setting),
+                  "Give its capacity in the same form on the default partition and on every label",
+                  "%s mixes amounts with percentages or weights", spec->path);
 }
 
 /* A queue is configured for a label if any key has "accessible-node-labels.LABEL." after its path,
@@ -158,7 +159,7 @@ static const bool *configured_partitions(const YsSpecReading *reading)
 static void read_partition(const YsSpecReading *reading, int partition)
 {
     YsQueueSpec *spec = reading->spec;
-    YsTerms *own = &spec->terms[partition];
+    YsQueuePartitionSpec *own = &spec->partition_specs[partition];
     const char *label = reading->config->partitions[partition].label;
     own->is_configured = true;
     if (spec->kind == YS_QUEUE_PLAN_LEAF) {
@@ -184,10 +185,11 @@ void ys_read_capacities(const YsSpecReading *reading)
     const YsConfig *config = reading->config;
     const bool *configured =
         spec->kind == YS_QUEUE_PLAN_LEAF ? NULL : configured_partitions(reading);
-    spec->terms = g_new0(YsTerms, config->n_partitions);
+    spec->partition_specs = g_new0(YsQueuePartitionSpec, config->n_partitions);
     for (int i = 0; i < config->n_partitions; i++) {
-        spec->terms[i].is_accessible = ys_spec_can_access(spec, config->partitions[i].label);
-        spec->terms[i].capacity.weight = YS_NO_WEIGHT;
+        spec->partition_specs[i].is_accessible =
+            ys_spec_can_access(spec, config->partitions[i].label);
+        spec->partition_specs[i].capacity.weight = YS_NO_WEIGHT;
         if (i == YS_DEFAULT_PARTITION || (configured && configured[i]))
             read_partition(reading, i);
     }
@@ -217,9 +219,9 @@ YsCapacityMode ys_capacity_mode(const YsConfig *config, const YsQueueSpec *paren
         const YsQueueSpec *sibling = g_ptr_array_index(siblings, i);
         has_weight |= sibling->is_flexible;
         for (int partition = 0; partition < config->n_partitions; partition++) {
-            if (!parent->terms[partition].is_configured)
+            if (!parent->partition_specs[partition].is_configured)
                 continue;
-            const YsCapacityValue *capacity = &sibling->terms[partition].capacity;
+            const YsCapacityValue *capacity = &sibling->partition_specs[partition].capacity;
             bool is_amount = counts_as_absolute(config, capacity);
             /* Hadoop forgets the percentages so far when it meets an amount, so their order
              * matters. */
@@ -242,12 +244,12 @@ static const YsSetting *latest_capacity(const Family *family, int partition)
     const YsSetting *latest = NULL;
     for (guint i = 0; i < family->parent->children->len; i++) {
         const YsSetting *setting =
-            ys_spec_child(family->parent, i)->terms[partition].capacity.setting;
+            ys_spec_child(family->parent, i)->partition_specs[partition].capacity.setting;
         if (setting && (!latest || setting->layer >= latest->layer))
             latest = setting;
     }
     if (!latest)
-        latest = family->parent->terms[partition].capacity.setting;
+        latest = family->parent->partition_specs[partition].capacity.setting;
     return ys_blame(ys_spec_child(family->parent, 0), latest);
 }
 
@@ -255,7 +257,7 @@ static float sum_of_fractions(const Family *family, int partition)
 {
     float sum = 0;
     for (guint i = 0; i < family->parent->children->len; i++)
-        sum += ys_spec_child(family->parent, i)->terms[partition].capacity.fraction;
+        sum += ys_spec_child(family->parent, i)->partition_specs[partition].capacity.fraction;
     return sum;
 }
 
@@ -263,7 +265,8 @@ static YsResource sum_of_amounts(const Family *family, int partition)
 {
     YsResource sum = YS_NOTHING;
     for (guint i = 0; i < family->parent->children->len; i++)
-        sum = ys_plus(sum, ys_spec_child(family->parent, i)->terms[partition].capacity.amount);
+        sum = ys_plus(sum,
+                      ys_spec_child(family->parent, i)->partition_specs[partition].capacity.amount);
     return sum;
 }
 
@@ -275,7 +278,7 @@ static char *list_fractions(const Family *family, int partition)
         const YsQueueSpec *child = ys_spec_child(family->parent, i);
         g_string_append_printf(list, "%s%s %g", i > 0 ? ", " : "",
                                *child->name ? child->name : "''",
-                               (double)child->terms[partition].capacity.fraction * 100);
+                               (double)child->partition_specs[partition].capacity.fraction * 100);
     }
     if (family->parent->children->len > most_listed)
         g_string_append(list, ", ...");
@@ -286,8 +289,8 @@ static void refuse_sum(const Family *family, int partition)
 {
     const YsQueueSpec *parent = family->parent;
     const char *label = family->config->partitions[partition].label;
-    bool parent_has_none = parent->terms[partition].capacity.fraction == 0 &&
-                           parent->terms[partition].capacity.weight < 0;
+    bool parent_has_none = parent->partition_specs[partition].capacity.fraction == 0 &&
+                           parent->partition_specs[partition].capacity.weight < 0;
     g_autofree char *list = list_fractions(family, partition);
     g_autofree char *name = ys_labelled_name(label, "capacity");
     g_autofree char *fix =
@@ -319,10 +322,10 @@ static void refuse_mode(const Family *family, const char *cause)
 
 static void check_amounts_fit(const Family *family, int partition)
 {
-    YsResource own = family->parent->terms[partition].capacity.amount;
+    YsResource own = family->parent->partition_specs[partition].capacity.amount;
     YsResource sum = sum_of_amounts(family, partition);
     if (!ys_is_nothing(own) && ys_compare(&family->config->calculator, YS_NOTHING, own, sum) < 0)
-        ys_refuse(family->reader, family->parent->terms[partition].capacity.setting,
+        ys_refuse(family->reader, family->parent->partition_specs[partition].capacity.setting,
                   "Raise it, or lower the children's capacities",
                   "the children of %s add up to more: %" G_GINT64_FORMAT " MB and %" G_GINT64_FORMAT
                   " vcores",
@@ -334,7 +337,7 @@ static void check_amounts_fit(const Family *family, int partition)
 static bool is_sum_allowed(const Family *family, int partition, bool parent_is_percent)
 {
     float sum = sum_of_fractions(family, partition);
-    float own = family->parent->terms[partition].capacity.fraction;
+    float own = family->parent->partition_specs[partition].capacity.fraction;
     bool either_will_do = !parent_is_percent || family->parent->allows_zero_sum;
     if (!(fabsf(1 - sum) > SUM_TOLERANCE))
         return either_will_do || own != 0;
@@ -358,7 +361,7 @@ static void check_by_mode(const Family *family)
         return;
     }
     for (int partition = 0; partition < family->config->n_partitions; partition++) {
-        if (!parent->terms[partition].is_configured)
+        if (!parent->partition_specs[partition].is_configured)
             continue;
         check_amounts_fit(family, partition);
         if (mode == YS_MODE_PERCENT && !is_sum_allowed(family, partition, own == YS_MODE_PERCENT))
@@ -379,10 +382,10 @@ static void check_sums(const Family *family)
     }
     bool has_amounts = !ys_is_nothing(sum_of_amounts(family, YS_DEFAULT_PARTITION));
     for (int partition = 0; partition < family->config->n_partitions; partition++) {
-        if (!parent->terms[partition].is_configured)
+        if (!parent->partition_specs[partition].is_configured)
             continue;
         float sum = sum_of_fractions(family, partition);
-        float own = parent->terms[partition].capacity.fraction;
+        float own = parent->partition_specs[partition].capacity.fraction;
         if (own > 0 ? !has_amounts && fabsf(1 - sum) > SUM_TOLERANCE : sum > 0)
             refuse_sum(family, partition);
         check_amounts_fit(family, partition);
@@ -394,7 +397,7 @@ static bool has_refused_capacity(const Family *family)
 {
     for (guint i = 0; i < family->parent->children->len; i++)
         for (int partition = 0; partition < family->config->n_partitions; partition++)
-            if (ys_spec_child(family->parent, i)->terms[partition].capacity.is_refused)
+            if (ys_spec_child(family->parent, i)->partition_specs[partition].capacity.is_refused)
                 return true;
     return false;
 }

@@ -88,7 +88,7 @@ static void read_allocations(YsReader *reader, YsConfig *config)
     config->calculator.is_dominant = reads_as_dominant(reader);
     for (int i = 0; i < YS_N_RESOURCES; i++) {
         const YsResourceKeys *keys = ys_resource_keys(i);
-        config->calculator.step.value[i] = read_min_allocation(reader, keys);
+        config->calculator.minimum_allocation.value[i] = read_min_allocation(reader, keys);
         config->max_allocation.value[i] = read_max_allocation(reader, ys_read_site, keys);
         config->queue_max_allocation.value[i] = read_max_allocation(reader, ys_read_key, keys);
     }
@@ -162,8 +162,8 @@ static void read_heartbeat_keys(YsReader *reader, YsConfig *config)
     if (config->heartbeat_interval <= 0 || config->heartbeat_interval > longest)
         ys_refuse(reader, interval.setting, "Give milliseconds from 1 to 3600000, usually 1000",
                   "no node stays alive with that interval");
-    config->turns_per_heartbeat = read_max_assignments(reader);
-    config->looks_past_reservations =
+    config->max_assignments = read_max_assignments(reader);
+    config->continues_looking =
         ys_value_bool(ys_read(reader, NULL, "reservations-continue-look-all-nodes"), true);
     config->keeps_user_metrics = ys_value_bool(ys_read(reader, NULL, "user-metrics.enable"), false);
 }
@@ -265,11 +265,11 @@ static void read_preemption_keys(YsReader *reader, YsPreemptionSpec *spec)
     spec->needs_every_resource = read_switch(reader, YS_PREEMPTION_PREFIX "conservative-drf");
     spec->counts_reserved_as_demand = read_switch(
         reader, YS_PREEMPTION_PREFIX "additional_res_balance_based_on_reserved_containers");
-    spec->share_per_round = ys_value_float(
+    spec->total_per_round = ys_value_float(
         reader, ys_read_key(reader, YS_PREEMPTION_PREFIX "total_preemption_per_round"), 0.1F);
     spec->ignored_excess =
         read_double(reader, YS_PREEMPTION_PREFIX "max_ignored_over_capacity", 0.1);
-    spec->share_of_debt =
+    spec->natural_termination_factor =
         read_double(reader, YS_PREEMPTION_PREFIX "natural_termination_factor", 0.2);
 }
 

@@ -76,8 +76,8 @@ static void make_partitions(YsConfig *config, const GList *labels)
         if (partition->exists || group->count == 0)
             continue;
         partition->exists = true;
-        partition->is_shared = !group->exclusive;
-        config->has_shared_partitions |= partition->is_shared;
+        partition->is_non_exclusive = !group->exclusive;
+        config->has_non_exclusive_partitions |= partition->is_non_exclusive;
     }
 }
 

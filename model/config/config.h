@@ -92,9 +92,10 @@ typedef struct {
 #define YS_PREEMPTION_PREFIX "yarn.resourcemanager.monitor.capacity.preemption."
 
 typedef struct {
-    const char *label; /* "" for the default partition */
-    bool exists;       /* it is the default one, or some node has this label */
-    bool is_shared;    /* non-exclusive: requests for the default partition may borrow its nodes */
+    const char *label;     /* "" for the default partition */
+    bool exists;           /* it is the default one, or some node has this label */
+    bool is_non_exclusive; /* non-exclusive: requests for the default partition may borrow its nodes
+                            */
 } YsPartitionSpec;
 
 /* The keys of ProportionalCapacityPreemptionPolicy. */
@@ -106,9 +107,10 @@ typedef struct {
     bool needs_every_resource; /* conservative-drf: stop once one resource has been paid back */
     YsTime interval;
     YsTime wait_before_kill;
-    float share_per_round; /* total_preemption_per_round: the most of the cluster that one takes */
+    float total_per_round; /* total_preemption_per_round: the most of the cluster that one takes */
     double ignored_excess; /* max_ignored_over_capacity, as a part of the guarantee */
-    double share_of_debt;  /* natural_termination_factor: what a leaf yields of its excess */
+    double natural_termination_factor; /* natural_termination_factor: what a leaf yields of its
+                                          excess */
 } YsPreemptionSpec;
 
 typedef struct {
@@ -123,7 +125,7 @@ typedef struct {
     /* The default one first. The last stands for every label that is named nowhere. */
     YsPartitionSpec *partitions;
     int n_partitions;
-    bool has_shared_partitions;
+    bool has_non_exclusive_partitions;
     GHashTable *labels_by_scope;  /* a key prefix to a bool for each partition configured there */
     GHashTable *weights_by_scope; /* a key prefix to an array of its user weights' settings */
 
@@ -144,9 +146,9 @@ typedef struct {
     int32_t system_max_apps;
     int32_t global_queue_max_apps; /* not positive if unset */
     bool limits_parallel_apps_of_users;
-    bool looks_past_reservations; /* reservations-continue-look-all-nodes */
+    bool continues_looking; /* reservations-continue-look-all-nodes */
     bool keeps_user_metrics;
-    int32_t turns_per_heartbeat; /* the most containers that one heartbeat assigns */
+    int32_t max_assignments; /* the most containers that one heartbeat assigns */
     YsTime heartbeat_interval;
     YsPreemptionSpec preemption;
 } YsConfig;

@@ -136,7 +136,7 @@ void ys_spec_free(YsQueueSpec *spec)
         return;
     g_ptr_array_unref(spec->children);
     g_ptr_array_unref(spec->scopes);
-    g_free(spec->terms);
+    g_free(spec->partition_specs);
     g_strfreev(spec->labels);
     ys_acl_clear(&spec->submit_acl);
     ys_acl_clear(&spec->administer_acl);
@@ -155,9 +155,9 @@ static void check_template_labels(YsReader *reader, const YsConfig *config, cons
     const bool *in_template = g_hash_table_lookup(config->labels_by_scope, leaf->scope_to_edit);
     bool has_any = g_strcmp0(parent->labels[0], "*") == 0;
     for (int i = 1; in_template && i < config->n_partitions; i++) {
-        if (in_template[i] &&
-            !(has_any ? parent->terms[i].is_configured : parent->terms[i].is_accessible))
-            ys_refuse(reader, ys_blame(parent, leaf->terms[i].capacity.setting),
+        if (in_template[i] && !(has_any ? parent->partition_specs[i].is_configured
+                                        : parent->partition_specs[i].is_accessible))
+            ys_refuse(reader, ys_blame(parent, leaf->partition_specs[i].capacity.setting),
                       "Give the parent access to the label and a capacity on it, or take it out of "
                       "the template",
                       "the template has the label %s, but %s does not", config->partitions[i].label,
@@ -189,7 +189,7 @@ void ys_check_templates(YsReader *reader, const YsConfig *config, const YsQueueS
     }
     reader->queue = parent->path;
     check_template_labels(reader, config, leaf);
-    const YsCapacityValue *capacity = &leaf->terms[YS_DEFAULT_PARTITION].capacity;
+    const YsCapacityValue *capacity = &leaf->partition_specs[YS_DEFAULT_PARTITION].capacity;
     if (config->version->checks_template_amounts && !parent->is_absolute &&
         !ys_is_nothing(capacity->amount))
         ys_refuse(reader, capacity->setting,

@@ -75,7 +75,7 @@ typedef struct {
     YsCapacityValue maximum;
     float am_percent;
     const YsSetting *am_percent_setting;
-} YsTerms;
+} YsQueuePartitionSpec;
 
 /* --- Queues --- */
 
@@ -114,15 +114,15 @@ struct YsQueueSpec {
     const YsQueueSpec *parent;
     GPtrArray *children; /* the declared ones */
     YsQueueKind kind;
-    bool is_flexible;              /* made on demand by auto-queue-creation-v2 */
-    const YsSetting *declaration;  /* the `queues` key that names it or its declared ancestor */
-    GPtrArray *scopes;             /* the prefixes of its keys, strongest first */
-    const char *scope_to_edit;     /* where an operator would put a key for it */
-    YsTerms *terms;                /* by partition */
-    bool is_absolute;              /* its capacities are amounts, not fractions */
-    char **labels;                 /* accessible; just "*" for all */
-    const char *default_label;     /* or NULL */
-    const YsQueueSpec *stopped_by; /* itself or an ancestor; NULL if it runs */
+    bool is_flexible;             /* made on demand by auto-queue-creation-v2 */
+    const YsSetting *declaration; /* the `queues` key that names it or its declared ancestor */
+    GPtrArray *scopes;            /* the prefixes of its keys, strongest first */
+    const char *scope_to_edit;    /* where an operator would put a key for it */
+    YsQueuePartitionSpec *partition_specs; /* by partition */
+    bool is_absolute;                      /* its capacities are amounts, not fractions */
+    char **labels;                         /* accessible; just "*" for all */
+    const char *default_label;             /* or NULL */
+    const YsQueueSpec *stopped_by;         /* itself or an ancestor; NULL if it runs */
     YsAcl submit_acl;
     YsAcl administer_acl;
     YsResource max_allocation;

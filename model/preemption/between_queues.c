@@ -162,7 +162,7 @@ static void select_in_leaf(YsPreemption *preemption, YsQueue *leaf, YsResource *
         return;
     g_autoptr(GHashTable) borrowed = choice.borrowed = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) masters = choice.masters = g_ptr_array_new();
-    if (leaf->scheduler->config->has_shared_partitions)
+    if (leaf->scheduler->config->has_non_exclusive_partitions)
         select_borrowed(&choice, leaf);
     const YsSorted *apps = ys_apps_in_order(leaf);
     for (int i = apps->length - 1; i >= 0 && choice.n_open > 0; i--) {
@@ -204,8 +204,9 @@ static YsResource part_to_preempt(const YsScheduler *scheduler, YsResource exces
 {
     const YsPreemptionSpec *spec = &scheduler->config->preemption;
     const YsCalculator unrounded = {scheduler->calculator.is_dominant, ys_all_of(1)};
-    return spec->counts_reserved_as_demand ? excess
-                                           : ys_scale(&unrounded, excess, spec->share_of_debt);
+    return spec->counts_reserved_as_demand
+               ? excess
+               : ys_scale(&unrounded, excess, spec->natural_termination_factor);
 }
 
 static void work_out_amounts(YsPreemption *preemption, int partition)

@@ -14,9 +14,10 @@ static YsResource guarantee_of(const YsQueuePartition *qp)
 
 static YsResource most_of(const YsQueuePartition *qp)
 {
-    bool is_shared = qp->queue->scheduler->config->partitions[qp->partition].is_shared;
+    bool is_non_exclusive =
+        qp->queue->scheduler->config->partitions[qp->partition].is_non_exclusive;
     return ys_is_nothing(qp->max)
-               ? ys_times(ys_partition_total(qp), is_shared ? 1 : (double)qp->absolute_max)
+               ? ys_times(ys_partition_total(qp), is_non_exclusive ? 1 : (double)qp->absolute_max)
                : qp->max;
 }
 

@@ -196,7 +196,7 @@ bool ys_preemption_round(YsScheduler *scheduler)
     YsPreemption *preemption = preemption_of(scheduler);
     g_autoptr(GPtrArray) selected = preemption->selected = g_ptr_array_new();
     g_autoptr(GPtrArray) dropped = preemption->dropped = g_ptr_array_new();
-    preemption->budget = ys_times(scheduler->total, (double)spec->share_per_round);
+    preemption->budget = ys_times(scheduler->total, (double)spec->total_per_round);
     for (size_t i = 0; i < G_N_ELEMENTS(SELECTORS); i++)
         SELECTORS[i](preemption);
     if (spec->only_observes || selected->len + dropped->len == 0)

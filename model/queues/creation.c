@@ -116,7 +116,7 @@ static YsQueue *create_flexible(YsQueue *parent, const char *rest, YsVerdict *re
     if (!spec)
         return refuse(refusal, parent, "auto-queue-creation-v2.enabled");
     if (!are_all_weighted(parent, spec)) {
-        ys_warn_of_crash(parent->scheduler, spec->terms[0].capacity.setting, parent->spec,
+        ys_warn_of_crash(parent->scheduler, spec->partition_specs[0].capacity.setting, parent->spec,
                          "exits when it creates a queue whose capacity is no weight",
                          "Give the template a weight, such as 1w");
         return refuse(refusal, parent, "auto-queue-creation-v2.template.capacity");
@@ -130,7 +130,7 @@ static YsQueue *create_flexible(YsQueue *parent, const char *rest, YsVerdict *re
 static float template_fraction(const YsQueuePartition *parent, const YsQueueSpec *spec)
 {
     const YsScheduler *scheduler = parent->queue->scheduler;
-    const YsCapacityValue *capacity = &spec->terms[parent->partition].capacity;
+    const YsCapacityValue *capacity = &spec->partition_specs[parent->partition].capacity;
     float fraction = capacity->fraction;
     if (parent->queue->spec->is_absolute && scheduler->version->managed_leaves_have_amounts)
         fraction = ys_divide(&scheduler->calculator, scheduler->total, capacity->amount,
@@ -157,7 +157,7 @@ static void promise_capacity(YsQueuePartition *qp, YsQueueSpec *spec)
         parent->promised += wanted;
     } else {
         qp->fraction = qp->absolute = 0;
-        spec->terms[qp->partition].capacity.amount = YS_NOTHING;
+        spec->partition_specs[qp->partition].capacity.amount = YS_NOTHING;
     }
     YsResource total = ys_partition_total(qp);
     qp->min = ys_times(total, (double)qp->absolute);
@@ -180,7 +180,7 @@ static YsQueue *create_managed(YsQueue *parent, const char *name, YsVerdict *ref
     adopted->is_absolute &= scheduler->version->managed_leaves_have_amounts;
     YsQueue *leaf = adopt(scheduler, adopted);
     for (int i = 0; i < scheduler->config->n_partitions; i++)
-        if (adopted->terms[i].is_configured)
+        if (adopted->partition_specs[i].is_configured)
             promise_capacity(&leaf->partitions[i], adopted);
     ys_app_limits_update(leaf);
     if (scheduler->version->managed_leaf_updates_parent)

@@ -6,7 +6,7 @@
 /* The fractions that the configuration gives. Weights and amounts follow in the update. */
 static void take_configured_fractions(YsQueuePartition *qp)
 {
-    const YsTerms *configured = ys_spec_on_partition(qp);
+    const YsQueuePartitionSpec *configured = ys_spec_on_partition(qp);
     const YsQueuePartition *parent = qp->parent;
     qp->is_leaf = ys_spec_is_leaf(qp->queue->spec);
     qp->is_accessible = configured->is_accessible;

@@ -154,7 +154,7 @@ void ys_blockage_begin_in_parent(YsQueuePartition *parent)
     /* Older versions cap a child's limit at its rounded maximum, which may leave it no room. */
     YsResource rounding = scheduler->version->child_limit_follows_parent_max
                               ? YS_NOTHING
-                              : scheduler->calculator.step;
+                              : scheduler->calculator.minimum_allocation;
     YsBlockage *all = &parent->cache.blockage;
     reset(all, children->length > 1);
     for (int i = 0; i < children->length && all->is_valid; i++) {
@@ -204,7 +204,7 @@ bool ys_shortcut_skips_children(YsWalk *walk, YsQueuePartition *parent, YsResour
         return false;
     /* Whatever a child's usage, rounding leaves it this much above it. */
     const YsCalculator *calculator = &walk->scheduler->calculator;
-    YsResource surely = ys_minus(spare, calculator->step);
+    YsResource surely = ys_minus(spare, calculator->minimum_allocation);
     if (!ys_fits(calculator, YS_NOTHING, surely) ||
         (blockage->has_conditions && !meets_conditions(walk, blockage, surely)))
         return false;
@@ -221,7 +221,7 @@ const YsSorted *ys_shortcut_apps_to_try(YsWalk *walk, YsQueuePartition *leaf, Ys
     bool can_help =
         !scheduler->options.takes_no_shortcuts && !is_full && !leaf->queue->has_forgotten_users;
     /* Where nodes can be borrowed, every offer counts as a missed one, so none may be spared. */
-    reset(&walk->cache.blockage, can_help && !scheduler->config->has_shared_partitions);
+    reset(&walk->cache.blockage, can_help && !scheduler->config->has_non_exclusive_partitions);
     if (!can_help)
         return NULL;
     if (leaf->cache.blockage.is_valid)

@@ -115,7 +115,7 @@ static YsNodeRing *ring_for(YsScheduler *scheduler, const YsNode *node)
     if (!node->is_up)
         return NULL;
     if (!reservation)
-        return ys_fits(calculator, calculator->step, node->free)
+        return ys_fits(calculator, calculator->minimum_allocation, node->free)
                    ? &scheduler->partitions[node->partition].cache.open
                    : NULL;
     bool can_move_on = reservation->request->outstanding == 0 ||

@@ -26,7 +26,7 @@ void ys_orders_follow_capacities(YsQueue *parent)
         for (guint i = 0; i < parent->children->len; i++) {
             YsQueuePartition *child = &ys_queue_child(parent, i)->partitions[k];
             child->cache.has_siblings = parent->children->len > 1;
-            child->cache.is_contested |= scheduler->config->has_shared_partitions;
+            child->cache.is_contested |= scheduler->config->has_non_exclusive_partitions;
             move(child, ys_queue_rank(child));
         }
     }
@@ -60,7 +60,7 @@ static void set_listed_to_borrow(YsQueue *queue, bool is_listed)
     YsScheduler *scheduler = queue->scheduler;
     for (int i = 0; i < scheduler->n_existing; i++) {
         int partition = scheduler->existing[i];
-        if (!scheduler->config->partitions[partition].is_shared)
+        if (!scheduler->config->partitions[partition].is_non_exclusive)
             continue;
         set_listed(&queue->partitions[partition], YS_IGNORE_EXCLUSIVITY, is_listed);
         scheduler->partitions[partition].cache.last_walk.is_valid = false;
@@ -71,7 +71,7 @@ static void count_requested_partitions(YsQueue *leaf, int change)
 {
     const YsScheduler *scheduler = leaf->scheduler;
     int count = leaf->cache.n_requested_partitions += change;
-    if (count != (change > 0 ? 2 : 1) || scheduler->config->has_shared_partitions)
+    if (count != (change > 0 ? 2 : 1) || scheduler->config->has_non_exclusive_partitions)
         return;
     for (int i = 0; i < scheduler->n_existing; i++)
         leaf->partitions[scheduler->existing[i]].cache.is_contested = count > 1;
@@ -87,7 +87,7 @@ static void follow_pending_requests(YsQueuePartition *leaf)
     count_requested_partitions(leaf->queue, is_listed ? 1 : -1);
     scheduler->partitions[leaf->partition].cache.last_walk.is_valid = false;
     bool may_borrow =
-        leaf->partition == YS_DEFAULT_PARTITION && scheduler->config->has_shared_partitions;
+        leaf->partition == YS_DEFAULT_PARTITION && scheduler->config->has_non_exclusive_partitions;
     for (YsQueuePartition *qp = leaf;
          qp && (qp->n_pending_requests > 0) != qp->cache.is_listed[YS_RESPECT_EXCLUSIVITY];
          qp = qp->parent) {

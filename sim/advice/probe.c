@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "sim/advice/probe.h"
 
-#include "base/text/pairs.h"
+#include "base/text/split.h"
 #include "sim/scenario/keys/own_keys.h"
 
 #define ORIGIN ((YsOrigin){"--submit", 0})

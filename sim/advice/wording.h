@@ -3,7 +3,7 @@
  * each result, and escapes it for its medium. */
 #pragma once
 
-#include "sim/metrics/scope.h"
+#include "sim/metrics/summary.h"
 #include "sim/scenario/draft.h"
 
 /* A clause without a full stop: "root.etl takes at most 10 applications, waiting or running". */

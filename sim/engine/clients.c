@@ -15,7 +15,7 @@
 void ys_client_see_registration(YsSimulatedApp *app)
 {
     YsTry *try = app->try;
-    if (!try->habits->launches)
+    if (!try->policy->launches)
         return;
     try->application = app;
     try->user = app->job.submission.user;
@@ -103,7 +103,7 @@ static void kill_app(YsSimulatedApp *app, YsOutcome outcome)
 /* To YARN, and so in an exported trace, a client that leaves an orphan is one that never kills. */
 static void lose_patience(YsSimulatedApp *app)
 {
-    if (app->try && app->try->habits->leaves_orphans) {
+    if (app->try && app->try->policy->leaves_orphans) {
         app->job.patience = YS_NEVER;
         leave(app->engine, app->try, true);
     } else {

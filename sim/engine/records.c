@@ -152,7 +152,7 @@ static void record_supply(const YsEngine *engine, const YsNodeGroup *group)
     YsTime end = scenario->period_end > scenario->warmup ? scenario->period_end : engine->now;
     YsTime leave = group->leave < group->join ? YS_NEVER : group->leave;
     double time = (double)MAX(0, MIN(end, leave) - MAX(scenario->warmup, group->join));
-    if (!ys_each_fits(scenario->config->calculator.step, group->size))
+    if (!ys_each_fits(scenario->config->calculator.minimum_allocation, group->size))
         time = 0;
     ys_tally_supply(engine->tally,
                     label_of(engine, ys_config_partition(scenario->config, group->label)),

@@ -85,13 +85,13 @@ static YsFitQuality exact_quality(const Sample *sample, const char *distribution
 /* The chance of a draw below `x`, before rounding. */
 static double share_below(const YsDistribution *formula, double x)
 {
-    if (formula->kind == YS_LAW_UNIFORM)
+    if (formula->kind == YS_DISTRIBUTION_UNIFORM)
         return gsl_cdf_flat_P(x, formula->least - 0.5, formula->most + 0.5);
     if (x <= 0)
         return 0;
-    if (formula->kind == YS_LAW_EXPONENTIAL)
+    if (formula->kind == YS_DISTRIBUTION_EXPONENTIAL)
         return gsl_cdf_exponential_P(x, formula->mean);
-    if (formula->kind == YS_LAW_PARETO)
+    if (formula->kind == YS_DISTRIBUTION_PARETO)
         return gsl_cdf_pareto_P(x, formula->shape, formula->scale);
     return gsl_cdf_lognormal_P(x, formula->scale, formula->shape);
 }
@@ -99,11 +99,11 @@ static double share_below(const YsDistribution *formula, double x)
 static double median_of(const YsDistribution *formula)
 {
     switch (formula->kind) {
-    case YS_LAW_EXPONENTIAL:
+    case YS_DISTRIBUTION_EXPONENTIAL:
         return round(formula->mean * G_LN2);
-    case YS_LAW_PARETO:
+    case YS_DISTRIBUTION_PARETO:
         return round(gsl_cdf_pareto_Pinv(0.5, formula->shape, formula->scale));
-    case YS_LAW_LOGNORMAL:
+    case YS_DISTRIBUTION_LOGNORMAL:
         return round(exp(formula->scale));
     default:
         return formula->mean;

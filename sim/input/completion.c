@@ -7,9 +7,9 @@
 #include "base/text/units.h"
 #include "sim/input/readers.h"
 #include "sim/input/steps.h"
-#include "sim/scenario/counterpart.h"
+#include "sim/scenario/draft.h"
 #include "sim/scenario/keys/own_keys.h"
-#include "sim/scenario/replay/replay.h"
+#include "sim/scenario/scenario.h"
 
 /* The stock queue */
 

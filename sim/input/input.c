@@ -6,7 +6,7 @@
 #include "base/text/file.h"
 #include "sim/input/readers.h"
 #include "sim/input/steps.h"
-#include "sim/scenario/counterpart.h"
+#include "sim/scenario/draft.h"
 
 /* What a folder gives, in the order in which Hadoop loads its own. */
 static const char *const CONFIGURATION_FILES[] = {"yarn-site.xml", "resource-types.xml",

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The report of `threshold` without a load: which submission of a burst first meets a limit in each
  * leaf. */
-#include "sim/advice/room/bursts.h"
+#include "sim/advice/capacity/capacity.h"
 #include "sim/report/parts.h"
 #include "sim/report/summary_data.h"
 #include "sim/report/threshold.h"

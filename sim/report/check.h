@@ -2,7 +2,7 @@
 /* The report of `check`. */
 #pragma once
 
-#include "sim/advice/check/checkup.h"
+#include "sim/advice/check/check.h"
 #include "sim/report/report.h"
 
 YsReport ys_check_report(const YsCheckup *checkup);

@@ -5,10 +5,9 @@
 
 #include "base/text/escape.h"
 #include "base/text/units.h"
-#include "model/config/cluster_spec.h"
-#include "model/leaf_limits.h"
-#include "sim/advice/room/entrants.h"
-#include "sim/advice/room/fits.h"
+#include "model/config/config.h"
+#include "model/scheduler.h"
+#include "sim/advice/capacity/capacity.h"
 
 enum {
     NAME_WIDTH = 28,
@@ -141,10 +140,10 @@ YsReport ys_limits_report(const YsLimitsResult *result)
 /* limits --access */
 
 static const char *const KINDS[] = {
-    [YS_ENTRANT_EVERYONE] = "everyone",
-    [YS_ENTRANT_USER] = "user",
-    [YS_ENTRANT_GROUP] = "group",
-    [YS_ENTRANT_NOBODY] = "nobody",
+    [YS_SUBMITTER_EVERYONE] = "everyone",
+    [YS_SUBMITTER_USER] = "user",
+    [YS_SUBMITTER_GROUP] = "group",
+    [YS_SUBMITTER_NOBODY] = "nobody",
 };
 
 static const char *way_of(const YsVerdict *verdict)
@@ -155,25 +154,26 @@ static const char *way_of(const YsVerdict *verdict)
 }
 
 typedef void (*EntrantFunc)(void *target, const YsConfig *config, const YsQueueSpec *leaf,
-                            const YsEntrant *entrant);
+                            const YsSubmitter *submitter);
 
 static void for_each_entrant(const YsConfig *config, EntrantFunc func, void *target)
 {
     for (guint i = 0; i < config->queues->len; i++) {
         const YsQueueSpec *leaf = ys_config_queue(config, i);
-        g_autoptr(GArray) entrants = ys_spec_is_leaf(leaf) ? ys_entrants_of(config, leaf) : NULL;
-        for (guint k = 0; entrants && k < entrants->len; k++)
-            func(target, config, leaf, &g_array_index(entrants, YsEntrant, k));
+        g_autoptr(GArray) submitters =
+            ys_spec_is_leaf(leaf) ? ys_submitters_of(config, leaf) : NULL;
+        for (guint k = 0; submitters && k < submitters->len; k++)
+            func(target, config, leaf, &g_array_index(submitters, YsSubmitter, k));
     }
 }
 
 static void add_entrant(void *table, G_GNUC_UNUSED const YsConfig *config, const YsQueueSpec *leaf,
-                        const YsEntrant *entrant)
+                        const YsSubmitter *submitter)
 {
     ys_table_add(table, leaf->path);
-    ys_table_take(table, g_strchomp(g_strjoin(" ", KINDS[entrant->kind], entrant->name, NULL)));
-    ys_table_add(table, way_of(&entrant->verdict));
-    ys_table_add(table, entrant->verdict.at ? entrant->verdict.at->path : "");
+    ys_table_take(table, g_strchomp(g_strjoin(" ", KINDS[submitter->kind], submitter->name, NULL)));
+    ys_table_add(table, way_of(&submitter->verdict));
+    ys_table_add(table, submitter->verdict.at ? submitter->verdict.at->path : "");
 }
 
 static void describe_access(YsDocument *document, const void *subject)
@@ -195,14 +195,14 @@ static void describe_access(YsDocument *document, const void *subject)
 }
 
 static void put_entrant(void *data, const YsConfig *config, const YsQueueSpec *leaf,
-                        const YsEntrant *entrant)
+                        const YsSubmitter *submitter)
 {
-    const YsVerdict *verdict = &entrant->verdict;
+    const YsVerdict *verdict = &submitter->verdict;
     g_autofree char *setting = ys_verdict_setting(config, verdict);
     ys_data_open(data, NULL, '{');
     ys_data_text(data, "queue", leaf->path);
-    ys_data_text(data, "who", KINDS[entrant->kind]);
-    ys_data_text(data, "name", entrant->name);
+    ys_data_text(data, "who", KINDS[submitter->kind]);
+    ys_data_text(data, "name", submitter->name);
     ys_data_text(data, "through", way_of(verdict));
     ys_data_text(data, "at", verdict->at ? verdict->at->path : NULL);
     ys_data_text(data, "setting", setting);

@@ -2,7 +2,7 @@
 /* The report of `explain --message`. */
 #pragma once
 
-#include "sim/advice/messages/context.h"
+#include "sim/advice/messages/message.h"
 #include "sim/report/report.h"
 
 /* `explain --message`. */

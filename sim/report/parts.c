@@ -2,7 +2,7 @@
 #include "sim/report/parts.h"
 
 #include "base/text/units.h"
-#include "model/leaf_limits.h"
+#include "model/scheduler.h"
 #include "sim/report/html/charts.h"
 
 enum {

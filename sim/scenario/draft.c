@@ -14,7 +14,7 @@ static YsDraft *draft_with(YsSettings *settings)
     }
     draft->strings = g_string_chunk_new(1024);
     draft->traces = g_ptr_array_new_with_free_func((GDestroyNotify)ys_trace_unref);
-    draft->recordings = g_ptr_array_new_with_free_func((GDestroyNotify)ys_past_unref);
+    draft->recordings = g_ptr_array_new_with_free_func((GDestroyNotify)ys_recording_unref);
     draft->edited = g_ptr_array_new();
     return draft;
 }
@@ -41,10 +41,10 @@ static void add_member(YsDraft *draft, YsSection section, YsMember member)
                         GUINT_TO_POINTER(roster->members->len));
 }
 
-static void keep_trace(YsDraft *draft, YsTrace *trace, YsPast *recording)
+static void keep_trace(YsDraft *draft, YsTrace *trace, YsRecording *recording)
 {
     g_ptr_array_add(draft->traces, ys_trace_ref(trace));
-    g_ptr_array_add(draft->recordings, ys_past_ref(recording));
+    g_ptr_array_add(draft->recordings, ys_recording_ref(recording));
 }
 
 static void share_traces(YsDraft *draft, const YsDraft *from)
@@ -328,7 +328,7 @@ void ys_draft_add_trace(YsDraft *draft, YsTrace *trace)
     keep_trace(draft, trace, NULL);
 }
 
-void ys_draft_add_past(YsDraft *draft, YsPast *recording)
+void ys_draft_add_recording(YsDraft *draft, YsRecording *recording)
 {
     keep_trace(draft, recording->trace, recording);
 }

@@ -60,7 +60,7 @@ void ys_draft_add_fixed_stream(YsDraft *draft, const char *name, YsOrigin origin
 void ys_draft_add_trace(YsDraft *draft, YsTrace *trace);
 
 /* Keeps a reference to a finished history, and adds its trace. */
-void ys_draft_add_past(YsDraft *draft, YsPast *recording);
+void ys_draft_add_recording(YsDraft *draft, YsRecording *recording);
 
 /* Notes that one of Hadoop's files was read into `layer`, even if it defines nothing. */
 void ys_draft_note_file(YsDraft *draft, YsLayer layer, const char *path);

@@ -48,11 +48,11 @@ static void add_row(GChecksum *sum, const YsRow *row)
 }
 
 /* What decides how a history's rows are moved, merged and resized. */
-static void add_recording(GChecksum *sum, const YsPast *recording)
+static void add_recording(GChecksum *sum, const YsRecording *recording)
 {
     ys_checksum_add_whole(sum, recording->date);
     for (guint row = 0; row < recording->evidence->len; row++) {
-        const YsEvidence *evidence = ys_past_evidence(recording, row);
+        const YsEvidence *evidence = ys_recording_evidence(recording, row);
         ys_checksum_add_whole(sum, (int64_t)evidence->id);
         ys_checksum_add_whole(sum, evidence->known_until);
         ys_checksum_add_whole(sum, evidence->mean_mb);

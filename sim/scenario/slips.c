@@ -43,7 +43,7 @@ static void warn_of_small_group(const YsNodeGroup *group, int resource, int64_t 
 static void warn_of_small_nodes(const YsDraft *draft, const YsConfig *config, YsFindings *findings)
 {
     const int most_warnings = 5; /* a list of nodes may have a group for each of thousands */
-    YsResource least = config->calculator.step;
+    YsResource least = config->calculator.minimum_allocation;
     g_autofree const YsSetting **table = NULL;
     int n_warnings = 0;
     for (size_t i = 0; i < config->cluster.n_groups && n_warnings < most_warnings; i++) {

@@ -6,24 +6,24 @@
 /* No ACL can name this user or group. */
 #define STRANGER ","
 
-static YsEntrant judge(const YsQueueSpec *leaf, YsEntrantKind kind, const char *name)
+static YsSubmitter judge(const YsQueueSpec *leaf, YsSubmitterKind kind, const char *name)
 {
-    const char *groups[] = {kind == YS_ENTRANT_GROUP ? name : STRANGER, NULL};
-    YsUser user = {0, kind == YS_ENTRANT_USER ? name : STRANGER, groups};
-    return (YsEntrant){kind, name, ys_judge_acl(leaf, &user)};
+    const char *groups[] = {kind == YS_SUBMITTER_GROUP ? name : STRANGER, NULL};
+    YsUser user = {0, kind == YS_SUBMITTER_USER ? name : STRANGER, groups};
+    return (YsSubmitter){kind, name, ys_judge_acl(leaf, &user)};
 }
 
 /* `known` holds the names of this kind that were judged before. */
-static void add_named(GArray *entrants, const YsQueueSpec *leaf, YsEntrantKind kind,
+static void add_named(GArray *submitters, const YsQueueSpec *leaf, YsSubmitterKind kind,
                       const YsAclNames *names, GHashTable *known)
 {
     for (size_t i = 0; i < names->count; i++) {
         char *name = names->listed[i];
         if (!*name || !g_hash_table_add(known, name))
             continue;
-        YsEntrant entrant = judge(leaf, kind, name);
-        if (entrant.verdict.passed)
-            g_array_append_val(entrants, entrant);
+        YsSubmitter submitter = judge(leaf, kind, name);
+        if (submitter.verdict.passed)
+            g_array_append_val(submitters, submitter);
     }
 }
 
@@ -34,26 +34,26 @@ static YsVerdict judge_stranger(const YsConfig *config, const YsQueueSpec *leaf)
         return state;
     if (!config->acls_enabled)
         return (YsVerdict){.limit = YS_LIMIT_ACL, .passed = true, .key = "yarn.acl.enable"};
-    return judge(leaf, YS_ENTRANT_EVERYONE, NULL).verdict;
+    return judge(leaf, YS_SUBMITTER_EVERYONE, NULL).verdict;
 }
 
-GArray *ys_entrants_of(const YsConfig *config, const YsQueueSpec *leaf)
+GArray *ys_submitters_of(const YsConfig *config, const YsQueueSpec *leaf)
 {
-    GArray *entrants = g_array_new(FALSE, FALSE, sizeof(YsEntrant));
+    GArray *submitters = g_array_new(FALSE, FALSE, sizeof(YsSubmitter));
     YsVerdict verdict = judge_stranger(config, leaf);
     bool goes_by_name = !verdict.passed && verdict.limit == YS_LIMIT_ACL;
     g_autoptr(GHashTable) users = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
     for (const YsQueueSpec *spec = leaf; goes_by_name && spec; spec = spec->parent) {
-        add_named(entrants, leaf, YS_ENTRANT_USER, &spec->submit_acl.users, users);
-        add_named(entrants, leaf, YS_ENTRANT_GROUP, &spec->submit_acl.groups, groups);
-        add_named(entrants, leaf, YS_ENTRANT_USER, &spec->administer_acl.users, users);
-        add_named(entrants, leaf, YS_ENTRANT_GROUP, &spec->administer_acl.groups, groups);
+        add_named(submitters, leaf, YS_SUBMITTER_USER, &spec->submit_acl.users, users);
+        add_named(submitters, leaf, YS_SUBMITTER_GROUP, &spec->submit_acl.groups, groups);
+        add_named(submitters, leaf, YS_SUBMITTER_USER, &spec->administer_acl.users, users);
+        add_named(submitters, leaf, YS_SUBMITTER_GROUP, &spec->administer_acl.groups, groups);
     }
-    YsEntrant all = {verdict.passed ? YS_ENTRANT_EVERYONE : YS_ENTRANT_NOBODY, NULL, verdict};
-    if (entrants->len == 0)
-        g_array_append_val(entrants, all);
-    return entrants;
+    YsSubmitter all = {verdict.passed ? YS_SUBMITTER_EVERYONE : YS_SUBMITTER_NOBODY, NULL, verdict};
+    if (submitters->len == 0)
+        g_array_append_val(submitters, all);
+    return submitters;
 }
 
 typedef struct {
@@ -74,17 +74,17 @@ static bool arrives(const YsConfig *config, const YsQueueSpec *leaf, YsSubmissio
 }
 
 /* The first whom the ACLs admit and the mappings leave alone, or else the last. */
-static void choose_sender(const YsConfig *config, const YsQueueSpec *leaf, const GArray *entrants,
+static void choose_sender(const YsConfig *config, const YsQueueSpec *leaf, const GArray *submitters,
                           const YsSubmission *sample, Sender *sender)
 {
-    for (guint i = 0; i < entrants->len; i++) {
-        const YsEntrant *entrant = &g_array_index(entrants, YsEntrant, i);
+    for (guint i = 0; i < submitters->len; i++) {
+        const YsSubmitter *submitter = &g_array_index(submitters, YsSubmitter, i);
         sender->groups[0] =
-            entrant->kind == YS_ENTRANT_GROUP ? entrant->name : sample->user->groups[0];
+            submitter->kind == YS_SUBMITTER_GROUP ? submitter->name : sample->user->groups[0];
         sender->user =
-            (YsUser){0, entrant->kind == YS_ENTRANT_USER ? entrant->name : sample->user->name,
+            (YsUser){0, submitter->kind == YS_SUBMITTER_USER ? submitter->name : sample->user->name,
                      sender->groups};
-        sender->refusal = entrant->verdict.passed ? NULL : &entrant->verdict;
+        sender->refusal = submitter->verdict.passed ? NULL : &submitter->verdict;
         if (sender->refusal || arrives(config, leaf, *sample, &sender->user))
             return;
     }
@@ -157,8 +157,8 @@ GArray *ys_bursts_send(const YsScenario *scenario, const YsSubmission *sample)
         const YsQueueSpec *leaf = ys_config_queue(config, i);
         if (!ys_spec_is_leaf(leaf))
             continue;
-        g_autoptr(GArray) entrants = ys_entrants_of(config, leaf);
-        choose_sender(config, leaf, entrants, sample, &senders[i]);
+        g_autoptr(GArray) submitters = ys_submitters_of(config, leaf);
+        choose_sender(config, leaf, submitters, sample, &senders[i]);
         for (int k = 0; k < YS_THRESHOLDS_PER_LEAF; k++) {
             YsBurstThreshold threshold = {
                 .queue = leaf->path, .is_rejection = k >= 2, .has_many_users = k % 2 == 1};

@@ -10,20 +10,20 @@
 /* ---- Who can really submit to a leaf ---- */
 
 typedef enum {
-    YS_ENTRANT_EVERYONE,
-    YS_ENTRANT_USER,
-    YS_ENTRANT_GROUP,
-    YS_ENTRANT_NOBODY,
-} YsEntrantKind;
+    YS_SUBMITTER_EVERYONE,
+    YS_SUBMITTER_USER,
+    YS_SUBMITTER_GROUP,
+    YS_SUBMITTER_NOBODY,
+} YsSubmitterKind;
 
 typedef struct {
-    YsEntrantKind kind;
+    YsSubmitterKind kind;
     const char *name;  /* of the user or the group, else NULL */
     YsVerdict verdict; /* that lets them in, or keeps all out; `at` is NULL if ACLs are off */
-} YsEntrant;
+} YsSubmitter;
 
-/* At least one YsEntrant, those of the nearest ACL first. The caller frees the array. */
-GArray *ys_entrants_of(const YsConfig *config, const YsQueueSpec *leaf);
+/* At least one YsSubmitter, those of the nearest ACL first. The caller frees the array. */
+GArray *ys_submitters_of(const YsConfig *config, const YsQueueSpec *leaf);
 
 /* ---- How many ApplicationMasters of one size can start in each leaf ---- */
 

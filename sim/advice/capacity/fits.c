@@ -42,7 +42,8 @@ static gboolean are_twins(const void *first, const void *second)
            ys_is_equal(a->min, b->min) && ys_is_equal(a->max, b->max) &&
            ys_is_equal(a->am_limit, b->am_limit) &&
            ys_is_equal(one->max_allocation, other->max_allocation) &&
-           one->terms[partition].am_percent == other->terms[partition].am_percent &&
+           one->partition_specs[partition].am_percent ==
+               other->partition_specs[partition].am_percent &&
            one->user_limit_percent == other->user_limit_percent &&
            one->user_limit_factor == other->user_limit_factor &&
            one->max_parallel_apps == other->max_parallel_apps &&

@@ -146,7 +146,7 @@ static void run_heartbeats(YsBurstSimulator *simulator)
     guint n_active =
         (guint)ys_leaf_info(scheduler, simulator->leaf, YS_DEFAULT_PARTITION).n_active_apps;
     int64_t patience =
-        (int64_t)n_nodes * (simulator->config.has_shared_partitions ? ROUNDS_TO_BORROW : 1);
+        (int64_t)n_nodes * (simulator->config.has_non_exclusive_partitions ? ROUNDS_TO_BORROW : 1);
     for (int64_t i = 0, last_grant = -1;
          simulator->n_granted < n_active && i <= last_grant + patience; i++) {
         guint before = simulator->n_granted;

@@ -3,7 +3,7 @@
  * that it foretells, and the keys that are ignored or defined twice. */
 #include "sim/advice/check/check.h"
 
-#include "model/admission/access.h"
+#include "model/scheduler.h"
 #include "sim/advice/traps/traps.h"
 #include "sim/scenario/scenario.h"
 
@@ -47,7 +47,7 @@ static void check_template(const YsConfig *config, const YsQueueSpec *parent, Ys
             warn_of_crash(findings, parent, setting,
                           "fails to create a queue with this value, and may exit", fault->fix);
     }
-    const YsCapacityValue *capacity = &leaf->terms[YS_DEFAULT_PARTITION].capacity;
+    const YsCapacityValue *capacity = &leaf->partition_specs[YS_DEFAULT_PARTITION].capacity;
     g_autoptr(GPtrArray) alone = g_ptr_array_new();
     g_ptr_array_add(alone, leaf);
     if (leaf->is_flexible && !config->uses_vectors && capacity->setting &&

@@ -243,7 +243,8 @@ static const char *parallel(const YsSubject *subject, const YsVerdict *verdict)
 static const char *queue_am(const YsSubject *subject, const YsVerdict *verdict, YsStep *step)
 {
     YsQueueInfo queue = queue_of(subject, verdict);
-    const char *percent = ys_say_percent(subject, queue.spec->terms[queue.partition].am_percent);
+    const char *percent =
+        ys_say_percent(subject, queue.spec->partition_specs[queue.partition].am_percent);
     YsResource base = leaf_of(subject, verdict).last_am_limits.base;
     bool has_grown = base.memory > queue.min.memory;
     ys_step_add_key(step, ys_say_am_percent_key(subject, verdict->leaf, verdict->partition));
@@ -281,7 +282,7 @@ static const char *user_am(const YsSubject *subject, const YsVerdict *verdict, Y
         subject,
         "The limit is %s of the queue's guarantee%s%s, rounded up, "
         "and at most the queue's AM limit.",
-        ys_say_percent(subject, queue.spec->terms[queue.partition].am_percent),
+        ys_say_percent(subject, queue.spec->partition_specs[queue.partition].am_percent),
         subject->knows_nodes ? ys_say(subject, " of %s", ys_say_size(subject, queue.min)) : "",
         factors);
     return subject->knows_nodes ? ys_say(subject, "%s %s", am_sum(subject, verdict, step), rule)

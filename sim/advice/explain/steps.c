@@ -73,7 +73,7 @@ const char *ys_say_key(const YsSubject *subject, const YsQueueSpec *queue, int p
 
 const char *ys_say_am_percent_key(const YsSubject *subject, const YsQueueSpec *leaf, int partition)
 {
-    const YsSetting *setting = leaf->terms[partition].am_percent_setting;
+    const YsSetting *setting = leaf->partition_specs[partition].am_percent_setting;
     return setting ? ys_say(subject, "%s", setting->key)
                    : ys_say_key(subject, leaf, YS_DEFAULT_PARTITION, "maximum-am-resource-percent");
 }
@@ -131,7 +131,7 @@ YsStep ys_step_of_size(const YsSubject *subject, const YsVerdict *verdict, YsRes
         return step;
     step.detail =
         ys_say(subject, "%s It becomes %s: sizes are rounded up to a multiple of %s.", step.detail,
-               say_granted(subject, granted), ys_say_size(subject, calculator->step));
+               say_granted(subject, granted), ys_say_size(subject, calculator->minimum_allocation));
     if (granted.memory > asked.memory)
         ys_step_add_key(&step, "yarn.scheduler.minimum-allocation-mb");
     if (calculator->is_dominant && granted.vcores > asked.vcores)

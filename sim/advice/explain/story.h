@@ -3,7 +3,7 @@
  * model's own, noted as the trial ran. */
 #pragma once
 
-#include "sim/study/pool.h"
+#include "sim/study/trials.h"
 
 typedef enum {
     YS_STEP_PASSED,

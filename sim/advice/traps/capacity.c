@@ -9,7 +9,7 @@
 
 static bool has_room(const YsSurvey *survey, const YsQueueInfo *queue)
 {
-    return queue->max.memory >= survey->config->calculator.step.memory;
+    return queue->max.memory >= survey->config->calculator.minimum_allocation.memory;
 }
 
 static bool has_share(const YsSurvey *survey, const YsQueueInfo *queue)
@@ -71,7 +71,7 @@ static const char *label_with_share(const YsSurvey *survey, const YsQueueSpec *l
 {
     for (int i = 1; i < survey->config->n_partitions; i++) {
         YsQueueInfo queue = ys_queue_info(survey->scheduler, leaf, i);
-        if (leaf->terms[i].is_accessible && has_share(survey, &queue))
+        if (leaf->partition_specs[i].is_accessible && has_share(survey, &queue))
             return survey->config->partitions[i].label;
     }
     return NULL;
@@ -122,8 +122,8 @@ static bool is_meant(const YsSurvey *survey, const YsQueueInfo *queue)
     if (ys_spec_is_created(queue->spec))
         return ys_configured(queue)->is_configured;
     return survey->has_nodes || g_strcmp0(queue->spec->labels[0], "*") != 0 ||
-           root->terms[queue->partition].capacity.setting || ys_configured(queue)->is_configured ||
-           root_gives_all(survey, queue->partition);
+           root->partition_specs[queue->partition].capacity.setting ||
+           ys_configured(queue)->is_configured || root_gives_all(survey, queue->partition);
 }
 
 static bool is_empty_access(const YsSurvey *survey, const YsQueueInfo *queue,

@@ -171,7 +171,7 @@ static bool leaves_no_room(const YsSurvey *survey, const YsQueueInfo *queue)
            queue->min.memory > 0 &&
            queue->max.memory -
                    ys_leaf_info(survey->scheduler, queue->spec, queue->partition).am_limit.memory <
-               survey->config->calculator.step.memory;
+               survey->config->calculator.minimum_allocation.memory;
 }
 
 static void search_range(const YsSurvey *survey, const YsQueueInfo *queue)
@@ -203,7 +203,7 @@ void ys_find_am_percent_range(const YsSurvey *survey, const YsQueueSpec *leaf)
 {
     for (int i = 0; i < survey->config->n_partitions; i++) {
         YsQueueInfo queue = ys_queue_info(survey->scheduler, leaf, i);
-        if (leaf->terms[i].am_percent_setting)
+        if (leaf->partition_specs[i].am_percent_setting)
             search_range(survey, &queue);
     }
 }
@@ -250,20 +250,20 @@ void ys_find_one_am(const YsSurvey *survey, const YsQueueSpec *leaf)
     const YsQueueInfo *queue = &home;
     YsLeafInfo limits = ys_leaf_info(survey->scheduler, leaf, home.partition);
     const YsCalculator *calculator = &survey->config->calculator;
-    const YsTerms *terms = ys_configured(queue);
+    const YsQueuePartitionSpec *partition_specs = ys_configured(queue);
     /* Other findings cover a leaf that has nothing at all. */
-    if (!survey->has_nodes || queue->min.memory == 0 || !(terms->am_percent > 0) ||
+    if (!survey->has_nodes || queue->min.memory == 0 || !(partition_specs->am_percent > 0) ||
         limits.max_apps_per_user <= 0)
         return;
     YsResource usual = ys_round_up(calculator, MAPREDUCE_AM);
     YsResource limit = limits.user_am_limit;
     if (fits_two(survey, usual, limit))
         return;
-    bool is_for_any = !fits_two(survey, calculator->step, limit);
-    YsResource size = is_for_any ? calculator->step : usual;
+    bool is_for_any = !fits_two(survey, calculator->minimum_allocation, limit);
+    YsResource size = is_for_any ? calculator->minimum_allocation : usual;
     bool is_of_user = fits_two(survey, size, limits.am_limit);
-    const char *key = terms->am_percent_setting ? terms->am_percent_setting->key
-                                                : ys_survey_key(survey, leaf, AM_PERCENT);
+    const char *key = partition_specs->am_percent_setting ? partition_specs->am_percent_setting->key
+                                                          : ys_survey_key(survey, leaf, AM_PERCENT);
     YsFinding finding = ys_survey_finding(survey, "one-am", leaf, key);
     finding.severity = is_for_any ? YS_SEVERITY_WARNING : YS_SEVERITY_NOTE;
     finding.fix = fix_one_am(survey, queue, usual);

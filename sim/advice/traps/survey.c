@@ -131,7 +131,7 @@ YsFinding ys_survey_finding(const YsSurvey *survey, const char *id, const YsQueu
 {
     const YsSetting *setting = ys_settings_get(survey->config->settings, key);
     if (!setting && spec)
-        setting = spec->terms[YS_DEFAULT_PARTITION].capacity.setting;
+        setting = spec->partition_specs[YS_DEFAULT_PARTITION].capacity.setting;
     if (!setting && spec)
         setting = spec->declaration;
     if (!setting && spec && spec->children->len > 0)
@@ -178,7 +178,8 @@ bool ys_survey_lacks_scale(const YsSurvey *survey, const YsQueueSpec *spec)
     if (survey->has_nodes || !spec->parent)
         return false;
     for (int i = 0; survey->config->uses_vectors && i < survey->config->n_partitions; i++)
-        if (has_amount(&spec->terms[i].capacity) || has_amount(&spec->terms[i].maximum))
+        if (has_amount(&spec->partition_specs[i].capacity) ||
+            has_amount(&spec->partition_specs[i].maximum))
             return true;
     return spec->is_absolute || ys_survey_lacks_scale(survey, spec->parent);
 }

@@ -44,9 +44,9 @@ void ys_fix_set(GString *fix, const char *key, const char *value);
 YsQueueInfo ys_home_of(const YsSurvey *survey, const YsQueueSpec *leaf);
 
 /* What the configuration says of the queue on its partition. */
-static inline const YsTerms *ys_configured(const YsQueueInfo *queue)
+static inline const YsQueuePartitionSpec *ys_configured(const YsQueueInfo *queue)
 {
-    return &queue->spec->terms[queue->partition];
+    return &queue->spec->partition_specs[queue->partition];
 }
 
 /* Whether the queue's capacity rests on a value that Hadoop refuses, and so is yet to be settled.

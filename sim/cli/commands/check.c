@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* `check` lists what is wrong with a configuration, even with one that cannot be read. */
 #include "sim/advice/check/check.h"
+#include "model/version.h"
 #include "sim/cli/command.h"
 #include "sim/report/check.h"
-#include "sim/scenario/release.h"
 
 /* A reader's error is worded "FILE:LINE: cause. Remedy". */
 static void add_refusal(YsCheckup *checkup, const GError *error)

@@ -2,8 +2,7 @@
 /* `fit` describes a history as a scenario. */
 #include "sim/report/fit.h"
 #include "sim/cli/command.h"
-#include "sim/scenario/nodes.h"
-#include "sim/scenario/replay/replay.h"
+#include "sim/scenario/scenario.h"
 
 /* Builds no scenario, since that would take a configuration. */
 static GPtrArray *read_traces(YsSession *session, GError **error)

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* `limits` lists each leaf's limits, or who can submit to it. */
 #include "sim/report/limits.h"
-#include "model/leaf_limits.h"
-#include "sim/advice/room/fits.h"
+#include "model/scheduler.h"
+#include "sim/advice/capacity/capacity.h"
 #include "sim/cli/command.h"
 #include "sim/cli/process.h"
 

@@ -2,8 +2,7 @@
 /* `threshold` searches for where conditions begin to hold; without a load, it sends a burst to each
  * leaf. */
 #include "sim/report/threshold.h"
-#include "sim/advice/room/bursts.h"
-#include "sim/advice/room/fits.h"
+#include "sim/advice/capacity/capacity.h"
 #include "sim/cli/command.h"
 #include "sim/cli/process.h"
 

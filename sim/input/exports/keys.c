@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "sim/input/opening.h"
-#include "sim/scenario/counterpart.h"
+#include "sim/scenario/draft.h"
 
 bool ys_layer_of_file(const char *name, YsLayer *layer)
 {

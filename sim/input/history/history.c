@@ -13,7 +13,7 @@ typedef struct {
 
 struct YsHistory {
     const YsInputFile *source;
-    YsPast *past;
+    YsRecording *past;
     GArray *skips; /* of Skip */
     YsTime epoch;  /* YS_NEVER if unknown */
     double owed;   /* see ys_tasks_to_hold */
@@ -22,7 +22,7 @@ struct YsHistory {
 YsHistory *ys_history_new(const YsInputFile *source)
 {
     YsHistory *history = g_new(YsHistory, 1);
-    *history = (YsHistory){source, ys_past_new(source->name),
+    *history = (YsHistory){source, ys_recording_new(source->name),
                            g_array_new(FALSE, FALSE, sizeof(Skip)), YS_NEVER, 0};
     return history;
 }
@@ -31,7 +31,7 @@ void ys_history_free(YsHistory *history)
 {
     if (!history)
         return;
-    ys_past_unref(history->past);
+    ys_recording_unref(history->past);
     g_array_unref(history->skips);
     g_free(history);
 }
@@ -149,7 +149,7 @@ bool ys_history_finish(YsHistory *history, GError **error)
                          ys_input_warning("empty-history", (YsOrigin){source->name, 0}, NULL),
                          "lists no jobs");
     report_skips(history);
-    ys_past_finish(history->past, history->epoch);
-    ys_draft_add_past(source->draft, history->past);
+    ys_recording_finish(history->past, history->epoch);
+    ys_draft_add_recording(source->draft, history->past);
     return true;
 }

@@ -9,7 +9,7 @@
 #include "sim/input/opening.h"
 #include "sim/input/readers.h"
 #include "sim/input/xml/document.h"
-#include "sim/scenario/counterpart.h"
+#include "sim/scenario/draft.h"
 
 enum {
     MAX_INCLUDES = 10000,

@@ -6,7 +6,7 @@
 #include <glib.h>
 #include <stdbool.h>
 
-#include "sim/engine/sample.h"
+#include "sim/engine/trial.h"
 #include "sim/report/document.h"
 
 typedef struct YsTimeline YsTimeline;

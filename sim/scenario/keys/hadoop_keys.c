@@ -3,8 +3,8 @@
  * such a queue can exist. */
 #include "sim/scenario/keys/hadoop_keys.h"
 
+#include "base/text/split.h"
 #include "base/text/suggest.h"
-#include "workloads/lists.h"
 
 /* --- Declared queues --- */
 

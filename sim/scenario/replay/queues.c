@@ -4,7 +4,7 @@
 #include "sim/scenario/replay/queues.h"
 
 #include "base/text/units.h"
-#include "model/admission/placement.h"
+#include "model/scheduler.h"
 #include "workloads/names.h"
 
 /* --- Missing queues --- */

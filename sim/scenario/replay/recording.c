@@ -13,30 +13,30 @@ static void clear_assumption(void *data)
     g_free(((YsAssumption *)data)->text);
 }
 
-YsPast *ys_past_new(const char *path)
+YsRecording *ys_recording_new(const char *path)
 {
-    YsPast *recording = g_atomic_rc_box_new(YsPast);
+    YsRecording *recording = g_atomic_rc_box_new(YsRecording);
     *recording =
-        (YsPast){ys_trace_new(path), YS_NEVER, g_array_new(FALSE, FALSE, sizeof(YsEvidence)),
-                 g_array_new(FALSE, FALSE, sizeof(YsAssumption))};
+        (YsRecording){ys_trace_new(path), YS_NEVER, g_array_new(FALSE, FALSE, sizeof(YsEvidence)),
+                      g_array_new(FALSE, FALSE, sizeof(YsAssumption))};
     g_array_set_clear_func(recording->assumptions, clear_assumption);
     return recording;
 }
 
-YsPast *ys_past_ref(YsPast *recording)
+YsRecording *ys_recording_ref(YsRecording *recording)
 {
     return recording ? g_atomic_rc_box_acquire(recording) : NULL;
 }
 
 static void clear_recording(void *data)
 {
-    YsPast *recording = data;
+    YsRecording *recording = data;
     ys_trace_unref(recording->trace);
     g_array_unref(recording->evidence);
     g_array_unref(recording->assumptions);
 }
 
-void ys_past_unref(YsPast *recording)
+void ys_recording_unref(YsRecording *recording)
 {
     if (recording)
         g_atomic_rc_box_release_full(recording, clear_recording);
@@ -49,14 +49,14 @@ static int earliest_first(const void *one, const void *other)
     return (left > right) - (left < right);
 }
 
-void ys_past_finish(YsPast *recording, YsTime epoch)
+void ys_recording_finish(YsRecording *recording, YsTime epoch)
 {
     /* Both sorts are stable, so the rows and their evidence stay side by side. */
     ys_trace_finish(recording->trace);
     g_array_sort(recording->evidence, earliest_first);
     if (recording->evidence->len == 0)
         return;
-    YsTime start = ys_past_evidence(recording, 0)->submit;
+    YsTime start = ys_recording_evidence(recording, 0)->submit;
     ys_trace_move(recording->trace, -start);
     recording->date = epoch == YS_NEVER ? YS_NEVER : epoch + start;
 }

@@ -23,19 +23,19 @@ typedef struct {
     YsTime date;      /* of the trace's time 0, in milliseconds since 1970; YS_NEVER if unknown */
     GArray *evidence; /* of YsEvidence, one for each row */
     GArray *assumptions; /* of YsAssumption */
-} YsPast;
+} YsRecording;
 
-YsPast *ys_past_new(const char *path);
+YsRecording *ys_recording_new(const char *path);
 
 /* Both take NULL. */
-YsPast *ys_past_ref(YsPast *recording);
-void ys_past_unref(YsPast *recording);
+YsRecording *ys_recording_ref(YsRecording *recording);
+void ys_recording_unref(YsRecording *recording);
 
 /* Puts the rows in order, with the earliest at 0. `epoch` is the date of a recorded time of 0, or
  * YS_NEVER. */
-void ys_past_finish(YsPast *recording, YsTime epoch);
+void ys_recording_finish(YsRecording *recording, YsTime epoch);
 
-static inline const YsEvidence *ys_past_evidence(const YsPast *recording, size_t row)
+static inline const YsEvidence *ys_recording_evidence(const YsRecording *recording, size_t row)
 {
     return &g_array_index(recording->evidence, YsEvidence, row);
 }

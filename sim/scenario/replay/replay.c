@@ -19,7 +19,7 @@ typedef struct {
 /* What is done to one of them. */
 typedef struct {
     YsTrace *trace;
-    const YsPast *recording;                /* NULL unless it is a history */
+    const YsRecording *recording;           /* NULL unless it is a history */
     const YsSetting *settings[YS_N_FIELDS]; /* NULL where the trace's own value stands */
     int64_t numbers[YS_N_FIELDS];
     bool has_settings;
@@ -44,9 +44,9 @@ static GHashTable *find_superseded(const GPtrArray *recordings)
     GHashTable *superseded = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) latest = g_hash_table_new(hash_id, have_one_id);
     for (guint i = 0; i < recordings->len; i++) {
-        const YsPast *recording = recordings->pdata[i];
+        const YsRecording *recording = recordings->pdata[i];
         for (guint row = 0; recording && row < recording->evidence->len; row++) {
-            const YsEvidence *evidence = ys_past_evidence(recording, row);
+            const YsEvidence *evidence = ys_recording_evidence(recording, row);
             const YsEvidence *rival = g_hash_table_lookup(latest, evidence);
             bool counts = !rival || evidence->known_until > rival->known_until;
             if (counts && evidence->id)
@@ -88,7 +88,7 @@ YsTime ys_replay_date(const YsDraft *draft)
 {
     YsTime date = YS_NEVER;
     for (guint i = 0; i < draft->recordings->len; i++) {
-        const YsPast *recording = draft->recordings->pdata[i];
+        const YsRecording *recording = draft->recordings->pdata[i];
         date = recording ? MIN(date, recording->date) : date;
     }
     return date;
@@ -137,7 +137,8 @@ static YsTrace *derive(const Replay *replay, const Plan *plan)
                     (plan->settings[YS_FIELD_AM_MB] || plan->settings[YS_FIELD_TASK_MB]);
     double owed = 0;
     for (size_t i = 0; i < ys_trace_length(plan->trace); i++) {
-        const YsEvidence *evidence = plan->recording ? ys_past_evidence(plan->recording, i) : NULL;
+        const YsEvidence *evidence =
+            plan->recording ? ys_recording_evidence(plan->recording, i) : NULL;
         if (evidence && g_hash_table_contains(replay->superseded, evidence))
             continue;
         YsRow row = ys_trace_row(plan->trace, i);
@@ -212,7 +213,7 @@ static YsTrace *replay_trace(const Replay *replay, guint index, char *name, GErr
         return NULL;
     for (guint row = 0; plan.recording && row < plan.recording->evidence->len; row++)
         plan.n_repeats +=
-            g_hash_table_contains(replay->superseded, ys_past_evidence(plan.recording, row));
+            g_hash_table_contains(replay->superseded, ys_recording_evidence(plan.recording, row));
     YsTrace *trace =
         changes_anything(replay, &plan) ? derive(replay, &plan) : ys_trace_ref(plan.trace);
     if (!plan.recording || !replay->findings)

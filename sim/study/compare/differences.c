@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "model/leaf_limits.h"
+#include "model/scheduler.h"
 #include "sim/scenario/keys/own_keys.h"
 
 /* One of our own keys may go by either of two names, such as `memory` and `memory_mb`. */

@@ -15,7 +15,7 @@ enum {
 
 void ys_paired_ratio_add(YsPairedRatio *ratio, YsFraction before, YsFraction after)
 {
-    const double terms[YS_N_PAIRED_TERMS] = {
+    const double partition_specs[YS_N_PAIRED_TERMS] = {
         [NUMERATOR] = before.numerator,
         [DENOMINATOR] = before.denominator,
         [NUMERATOR_RISE] = after.numerator - before.numerator,
@@ -25,8 +25,8 @@ void ys_paired_ratio_add(YsPairedRatio *ratio, YsFraction before, YsFraction aft
     double deviations[YS_N_PAIRED_TERMS];
     double *product = ratio->products;
     for (int row = 0; row < YS_N_PAIRED_TERMS; row++) {
-        deviations[row] = n > 0 ? terms[row] - (ratio->sums[row] / n) : 0;
-        ratio->sums[row] += terms[row];
+        deviations[row] = n > 0 ? partition_specs[row] - (ratio->sums[row] / n) : 0;
+        ratio->sums[row] += partition_specs[row];
         for (int column = 0; column <= row; column++)
             *product++ += n / (n + 1) * deviations[row] * deviations[column];
     }

@@ -7,7 +7,7 @@
 
 #include "base/checksum.h"
 #include "base/text/file.h"
-#include "sim/scenario/fingerprint.h"
+#include "sim/scenario/draft.h"
 
 static YsDigest finish(GChecksum *sum)
 {

@@ -5,7 +5,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "model/leaf_limits.h"
+#include "model/scheduler.h"
 #include "sim/scenario/keys/hadoop_keys.h"
 #include "sim/study/axis.h"
 #include "sim/study/trials.h"

@@ -3,7 +3,7 @@
 
 #include <check.h>
 
-#include "model/config/cluster_spec.h"
+#include "model/config/config.h"
 
 typedef struct {
     GRand *random;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Skipping heartbeats never changes an answer. Set $YS_PROPERTY_CASES to try more cases. */
 #include "sim/engine/trial.h"
-#include "sim/metrics/result.h"
+#include "sim/metrics/counts.h"
 #include "tests/unit/engine/random_case.h"
 #include "tests/unit/runner.h"
 

@@ -5,8 +5,10 @@
 
 #define AMOUNT(mb, cores) ((YsResource){.memory = (mb), .vcores = (cores)})
 
-static const YsCalculator BY_MEMORY = {.is_dominant = false, .step = {.memory = 1024, .vcores = 1}};
-static const YsCalculator DOMINANT = {.is_dominant = true, .step = {.memory = 1024, .vcores = 2}};
+static const YsCalculator BY_MEMORY = {.is_dominant = false,
+                                       .minimum_allocation = {.memory = 1024, .vcores = 1}};
+static const YsCalculator DOMINANT = {.is_dominant = true,
+                                      .minimum_allocation = {.memory = 1024, .vcores = 2}};
 static const YsResource CLUSTER = {.memory = 10240, .vcores = 10};
 
 static bool is(YsResource amount, int64_t memory, int64_t vcores)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* Clients that react, on the real engine. */
 #include "sim/engine/trial.h"
-#include "sim/metrics/result.h"
+#include "sim/metrics/counts.h"
 #include "tests/unit/metrics/fixture.h"
 #include "tests/unit/workloads/fixture.h"
 #include "tests/unit/workloads/suites.h"

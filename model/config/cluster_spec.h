@@ -1,3 +1,0 @@
-#pragma once
-/* FORWARD */
-#include "model/config/config.h"

@@ -1,3 +1,0 @@
-#pragma once
-/* FORWARD */
-#include "sim/advice/capacity/capacity.h"

@@ -1,3 +1,0 @@
-#pragma once
-/* FORWARD */
-#include "sim/engine/trial.h"
