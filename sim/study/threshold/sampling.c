@@ -11,6 +11,12 @@
 /* Runs are not lengthened if a trial near the threshold would make more submissions than this. */
 #define MOST_SUBMISSIONS 2e5
 
+/* Durations with a heavy tail leave an overload's interval wider than this ratio, and its value too
+ * low, unless a run has so many submissions. */
+#define WIDE_INTERVAL 1.15
+#define AMPLE_SUBMISSIONS 2000
+#define LENGTHENING 8
+
 /* The overview has so many steps, up to this factor on either side of the thresholds. */
 #define OVERVIEW_STEPS 10
 #define OVERVIEW_REACH 2
@@ -109,6 +115,24 @@ static bool can_lengthen(const YsScenario *scenario, const YsThresholds *all)
            leading_threshold(all)->condition->metric == YS_METRIC_BACKLOG_GROWTH;
 }
 
+/* 0 if the runs were long enough for this threshold. `summary` is from its good side. */
+static YsTime length_needed_for(const YsThreshold *threshold, const YsScenario *scenario,
+                                const YsSummary *summary)
+{
+    if (threshold->condition->metric != YS_METRIC_BACKLOG_GROWTH ||
+        threshold->holds == YS_HOLDS_EVERYWHERE)
+        return ys_summary_length_needed(summary, scenario);
+    YsTime needed = ys_length_needed(summary, scenario, !isnan(threshold->value));
+    const YsScope *total = ys_summary_total(summary);
+    /* A schedule may have come round just once. */
+    bool has_no_trend = isnan(ys_scope_estimate(total, YS_METRIC_BACKLOG_GROWTH).value);
+    bool is_vague = threshold->high > WIDE_INTERVAL * threshold->low &&
+                    ys_scope_estimate(total, YS_METRIC_SUBMITTED).value < AMPLE_SUBMISSIONS;
+    if (needed == 0 && (has_no_trend || is_vague) && scenario->period_end == scenario->length)
+        return MIN(LENGTHENING * scenario->length, YS_LONGEST_TIME);
+    return needed;
+}
+
 bool ys_check_length(const YsSearch *search, YsThresholds *all, YsTime *longer, GError **error)
 {
     if (all->is_burst || g_str_has_prefix(all->key.key, "run."))
@@ -119,12 +143,7 @@ bool ys_check_length(const YsSearch *search, YsThresholds *all, YsTime *longer, 
     g_autoptr(YsSummary) summary = NULL;
     if (!sample_at(search, isnan(at) ? ys_search_home(search)->at : at, &scenario, &summary, error))
         return false;
-    if (!summary)
-        return true;
-    bool seeks_overload = threshold->condition->metric == YS_METRIC_BACKLOG_GROWTH &&
-                          threshold->holds != YS_HOLDS_EVERYWHERE;
-    all->length_needed = seeks_overload ? ys_length_needed(summary, scenario, !isnan(at))
-                                        : ys_summary_length_needed(summary, scenario);
+    all->length_needed = summary ? length_needed_for(threshold, scenario, summary) : 0;
     if (all->length_needed == 0)
         return true;
     g_autofree char *note = threshold->note;

@@ -120,6 +120,17 @@ START_TEST(a_burst_that_is_draining_is_no_overload)
 }
 END_TEST
 
+START_TEST(a_nightly_schedule_and_heavy_tails_get_longer_runs)
+{
+    ck_assert_double_eq_tol(
+        overload_of(TEN_AMS "stream.s.every=1d stream.s.burst=240 stream.s.duration=1h"), 1, 0.06);
+    /* The mean duration is 9.86 minutes. */
+    double load = overload_of(TEN_AMS "max-parallel-apps=4 stream.s.rate=24/h "
+                                      "stream.s.duration=lognormal(median=5min,p95=34min)");
+    ck_assert_double_eq_tol(load, 10 / 9.86, 0.08);
+}
+END_TEST
+
 START_TEST(a_closed_loop_has_no_growing_backlog)
 {
     ck_assert_double_eq(
@@ -156,7 +167,9 @@ Suite *overload_suite(void)
                     overload_begins_where_the_places_are_full,
                     a_run_of_any_length_is_right_or_says_that_it_is_too_short,
                     a_peak_that_the_next_day_catches_up_on_is_no_overload,
-                    a_burst_that_is_draining_is_no_overload, a_closed_loop_has_no_growing_backlog,
+                    a_burst_that_is_draining_is_no_overload,
+                    a_nightly_schedule_and_heavy_tails_get_longer_runs,
+                    a_closed_loop_has_no_growing_backlog,
                     tasks_that_queue_are_a_backlog_although_every_am_starts,
                     overload_that_turns_into_rejections_or_timeouts_is_still_overload);
 }
