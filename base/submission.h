@@ -9,8 +9,9 @@ typedef struct {
     const YsUser *user;
     const char *queue;
     const char *name;
-    const char *label; /* NULL takes the queue's default */
-    YsResource am;     /* as asked for, before rounding */
+    const char *label;    /* NULL takes the queue's default */
+    const char *am_label; /* replaces `label` for the AM alone, unless it is NULL */
+    YsResource am;        /* as asked for, before rounding */
     int32_t priority;
     int32_t lifetime; /* seconds */
     bool has_priority;

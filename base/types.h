@@ -18,8 +18,15 @@ typedef int64_t YsTime;
 enum {
     YS_MEMORY,
     YS_VCORES,
-    YS_N_RESOURCES
+    YS_FIRST_CUSTOM, /* those that resource-types.xml declares, such as GPUs, in its order */
+    YS_N_RESOURCES = 4
 };
+
+/* The names of a cluster's custom resources, from YS_FIRST_CUSTOM on. */
+typedef struct {
+    int count;
+    const char *names[YS_N_RESOURCES - YS_FIRST_CUSTOM];
+} YsCustomResources;
 
 /* An amount of each resource type, by name or by index. Any of them may go negative in the middle
  * of a calculation. */

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The nodes, as the operator describes them. */
+/* The cluster as the operator describes it: its nodes, and the refreshes of its queues. */
 #pragma once
 
+#include "base/settings.h"
 #include "base/types.h"
 
 typedef struct {
@@ -15,7 +16,16 @@ typedef struct {
     YsTime leave; /* YS_NEVER if it stays */
 } YsNodeGroup;
 
+/* At `time`, capacity-scheduler.xml is replaced and `yarn rmadmin -refreshQueues` is run. */
+typedef struct {
+    YsTime time;
+    const YsSettings *settings; /* all of them, as they are from then on */
+} YsRefresh;
+
 typedef struct {
     const YsNodeGroup *groups;
     unsigned n_groups;
+    YsCustomResources resources;
+    const YsRefresh *refreshes; /* in the order of time */
+    unsigned n_refreshes;
 } YsCluster;

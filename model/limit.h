@@ -35,6 +35,7 @@ typedef enum {
     YS_LIMIT_QUEUE_MAX_CAPACITY,
     YS_LIMIT_CLUSTER_FULL,
     YS_LIMIT_NO_NODES,
+    YS_LIMIT_ASSIGNMENTS, /* nothing but how many containers one heartbeat may assign */
 
     YS_N_LIMITS
 } YsLimit;

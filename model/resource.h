@@ -138,6 +138,7 @@ static inline YsResource ys_memory_only(int64_t memory)
 /* Towards zero. Steps are nearly always powers of two, which need no division. */
 static inline int64_t ys_truncate_to_step(int64_t value, int64_t step)
 {
+    step = MAX(step, 1);
     if ((step & (step - 1)) == 0)
         return (value + (value < 0 ? step - 1 : 0)) & -step;
     return value / step * step;
@@ -154,8 +155,8 @@ static inline YsResource ys_round_down(const YsCalculator *calculator, YsResourc
 
 static inline YsResource ys_round_up(const YsCalculator *calculator, YsResource a)
 {
-    return ys_round_down(calculator,
-                         ys_plus(a, ys_minus(calculator->minimum_allocation, ys_all_of(1))));
+    YsResource steps = ys_each_most(calculator->minimum_allocation, ys_all_of(1));
+    return ys_round_down(calculator, ys_plus(a, ys_minus(steps, ys_all_of(1))));
 }
 
 /* Multiplies, and rounds up. On the way, the default calculator takes the nearest whole number, and

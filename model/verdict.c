@@ -29,6 +29,7 @@ static const char *const NAMES[YS_N_LIMITS] = {
     [YS_LIMIT_QUEUE_MAX_CAPACITY] = "queue-max-capacity",
     [YS_LIMIT_CLUSTER_FULL] = "cluster-full",
     [YS_LIMIT_NO_NODES] = "no-nodes",
+    [YS_LIMIT_ASSIGNMENTS] = "heartbeat-assignments",
 };
 
 const char *ys_limit_name(YsLimit limit)

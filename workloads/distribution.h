@@ -17,7 +17,7 @@ typedef enum {
 } YsDistributionKind;
 
 /* All zeros is the constant 0. */
-typedef struct {
+struct YsDistribution {
     YsDistributionKind kind;
     bool is_whole;
     double least; /* draws are kept between these two */
@@ -27,7 +27,7 @@ typedef struct {
     double shape; /* Pareto's shape, or the deviation of a lognormal's logarithm */
     double *choices;
     gsl_ran_discrete_t *chooser;
-} YsDistribution;
+};
 
 YsDistribution ys_distribution_constant(double value);
 

@@ -4,6 +4,7 @@ simulation_sources += files(
   'distribution.c',
   'fields.c',
   'framework.c',
+  'job.c',
   'names.c',
   'random.c',
   'schedule.c',

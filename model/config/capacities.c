@@ -43,7 +43,7 @@ static void read_am_percent(const YsSpecReading *reading, const char *label,
 static int count_unit(const YsCapacityValue *capacity, YsUnit unit)
 {
     int count = 0;
-    for (int i = 0; i < YS_N_RESOURCES; i++)
+    for (int i = 0; i < YS_FIRST_CUSTOM; i++)
         count += capacity->vector[i].unit == unit;
     return count;
 }
@@ -119,7 +119,7 @@ static void check_capacity_within_maximum(const YsSpecReading *reading, int part
 static bool is_absolute(const YsConfig *config, const YsCapacityValue *capacity)
 {
     if (config->uses_vectors)
-        return capacity->has_vector && count_unit(capacity, YS_UNIT_AMOUNT) == YS_N_RESOURCES;
+        return capacity->has_vector && count_unit(capacity, YS_UNIT_AMOUNT) == YS_FIRST_CUSTOM;
     return config->version->absolute_queue_by_syntax ? capacity->looks_absolute
                                                      : !ys_is_nothing(capacity->amount);
 }

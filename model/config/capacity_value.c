@@ -41,7 +41,7 @@ static char **split_brackets(const char *text, const char *allowed)
 
 int ys_resource_named(YsReader *reader, const YsSetting *setting, const char *name)
 {
-    for (int i = 0; i < YS_N_RESOURCES; i++)
+    for (int i = 0; i < YS_FIRST_CUSTOM; i++)
         if (g_str_equal(name, ys_resource_keys(i)->name))
             return i;
     if (g_str_equal(name, "memory"))
@@ -89,7 +89,7 @@ static void read_amount(YsReader *reader, YsValue value, YsCapacityValue *capaci
 
 void ys_capacity_fill_vector(YsCapacityValue *capacity, YsUnit unit, double value)
 {
-    for (int i = 0; i < YS_N_RESOURCES; i++)
+    for (int i = 0; i < YS_FIRST_CUSTOM; i++)
         capacity->vector[i] = (YsVectorEntry){unit, value};
 }
 
@@ -168,7 +168,7 @@ static float read_weight(YsReader *reader, YsValue value)
 /* [memory=3w,vcores=3w] also counts as the plain weight 3w. */
 static bool is_uniform_weight(const YsCapacityValue *capacity)
 {
-    for (int i = 0; i < YS_N_RESOURCES; i++)
+    for (int i = 0; i < YS_FIRST_CUSTOM; i++)
         if (capacity->vector[i].unit != YS_UNIT_WEIGHT ||
             capacity->vector[i].value != capacity->vector[0].value)
             return false;

@@ -4,7 +4,8 @@
  *
  *   reader.c          a key's value: ${...}, numbers and booleans, and how a refusal is worded
  *   config.c          the order of reading: partitions, the cluster's keys, the tree, the mappings
- *   cluster_keys.c    the keys that apply to the whole cluster, those of preemption among them
+ *   cluster_keys.c    the keys that apply to the whole cluster
+ *   preemption_keys.c those of the preemption monitor
  *   queue_spec.c      a queue's kind, and where its keys are found: at its path or in a template
  *   queue_keys.c      those keys, and what a queue inherits
  *   capacity_value.c  the four ways to write a capacity
@@ -14,6 +15,7 @@
 #pragma once
 
 #include "model/cluster.h"
+#include "model/config/preemption_spec.h"
 #include "model/config/queue_spec.h"
 #include "model/resource.h"
 
@@ -89,29 +91,12 @@ typedef struct {
 
 /* --- The whole configuration --- */
 
-#define YS_PREEMPTION_PREFIX "yarn.resourcemanager.monitor.capacity.preemption."
-
 typedef struct {
     const char *label;     /* "" for the default partition */
     bool exists;           /* it is the default one, or some node has this label */
     bool is_non_exclusive; /* non-exclusive: requests for the default partition may borrow its nodes
                             */
 } YsPartitionSpec;
-
-/* The keys of ProportionalCapacityPreemptionPolicy. */
-typedef struct {
-    bool is_enabled;
-    bool spares_all_queues; /* the monitor runs, but capacity-scheduler.xml says that it is off */
-    bool only_observes;
-    bool counts_reserved_as_demand; /* additional_res_balance_based_on_reserved_containers */
-    bool needs_every_resource; /* conservative-drf: stop once one resource has been paid back */
-    YsTime interval;
-    YsTime wait_before_kill;
-    float total_per_round; /* total_preemption_per_round: the most of the cluster that one takes */
-    double ignored_excess; /* max_ignored_over_capacity, as a part of the guarantee */
-    double natural_termination_factor; /* natural_termination_factor: what a leaf yields of its
-                                          excess */
-} YsPreemptionSpec;
 
 typedef struct {
     const YsSettings *settings;

@@ -46,6 +46,7 @@ int ys_resource_named(YsReader *reader, const YsSetting *setting, const char *na
 /* --- The stages of reading, in their order --- */
 
 void ys_read_cluster_keys(YsReader *reader, YsConfig *config);
+void ys_read_preemption_keys(YsReader *reader, YsPreemptionSpec *spec);
 
 /* A queue that `parent` declares (NULL: root), without its children. */
 YsQueueSpec *ys_spec_read_declared(YsReader *reader, const YsConfig *config,

@@ -6,6 +6,7 @@ sources += files(
   'config.c',
   'directory.c',
   'mapping.c',
+  'preemption_keys.c',
   'queue_keys.c',
   'queue_spec.c',
   'reader.c',

@@ -127,7 +127,7 @@ static void read_max_allocation(const YsSpecReading *reading)
     spec->max_allocation = version->inherits_max_allocation && spec->parent
                                ? spec->parent->max_allocation
                                : reading->config->queue_max_allocation;
-    for (int i = 0; i < YS_N_RESOURCES; i++) {
+    for (int i = 0; i < YS_FIRST_CUSTOM; i++) {
         g_autofree char *name =
             g_strconcat("maximum-allocation-", ys_resource_keys(i)->suffix, NULL);
         YsValue value = ys_own(reading, name);

@@ -54,6 +54,8 @@ static const Words WORDS[YS_N_LIMITS] = {
                                      "Raise"},
     [YS_LIMIT_CLUSTER_FULL] = {"no node of {partition} had room", "Add nodes: raise"},
     [YS_LIMIT_NO_NODES] = {"{partition} has no nodes", "Add nodes: see"},
+    [YS_LIMIT_ASSIGNMENTS] =
+        {"there was room, but a node is given only so many containers a heartbeat", "Raise"},
 };
 
 char *ys_describe_memory(int64_t megabytes)

@@ -90,7 +90,7 @@ bool ys_nodes_read(const YsDraft *draft, YsCluster *cluster, GError **error)
     g_autofree const YsSetting **table = ys_draft_tabulate(draft, YS_SECTION_NODES);
     g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
     YsNodeGroup *groups = g_new0(YsNodeGroup, members->len);
-    *cluster = (YsCluster){groups, members->len};
+    *cluster = (YsCluster){.groups = groups, .n_groups = members->len};
     int total = 0;
     for (size_t i = 0; i < members->len; i++) {
         const YsMember *member = &g_array_index(members, YsMember, i);

@@ -13,10 +13,11 @@ typedef struct {
     YsConfig *config;
     const GPtrArray *traces; /* of YsTrace, as they are replayed: with the overrides applied */
     YsWorkload *workload;
-    bool has_nodes; /* nodes were described, even if as an empty list */
-    bool has_load;  /* likewise for streams and traces */
-    YsTime length;  /* streams stop here */
-    YsTime warmup;  /* submissions before this are not counted */
+    bool has_nodes;          /* nodes were described, even if as an empty list */
+    bool has_load;           /* likewise for streams and traces */
+    bool heartbeats_on_exit; /* else nodes send only periodic ones */
+    YsTime length;           /* streams stop here */
+    YsTime warmup;           /* submissions before this are not counted */
     /* The measured period runs from `warmup` to here: the end of the streams that keep arriving,
      * or a later last submission of a trace or a burst. */
     YsTime period_end;

@@ -48,7 +48,7 @@ static void warn_of_small_nodes(const YsDraft *draft, const YsConfig *config, Ys
     int n_warnings = 0;
     for (size_t i = 0; i < config->cluster.n_groups && n_warnings < most_warnings; i++) {
         const YsNodeGroup *group = &config->cluster.groups[i];
-        for (int resource = 0; group->count > 0 && resource < YS_N_RESOURCES; resource++) {
+        for (int resource = 0; group->count > 0 && resource < YS_FIRST_CUSTOM; resource++) {
             if (group->size.value[resource] >= least.value[resource])
                 continue;
             table = table ? table : ys_draft_tabulate(draft, YS_SECTION_NODES);

@@ -32,6 +32,7 @@ static const char *const NAMES[YS_N_LIMITS] = {
     [YS_LIMIT_QUEUE_MAX_CAPACITY] = "maximum capacity",
     [YS_LIMIT_CLUSTER_FULL] = "free space",
     [YS_LIMIT_NO_NODES] = "nodes",
+    [YS_LIMIT_ASSIGNMENTS] = "heartbeats",
 };
 
 const char *ys_say_taken(const YsSubject *subject, char *text)

@@ -48,7 +48,8 @@ static void take_nodes(GArray *groups, YsCluster cluster)
 
 static YsConfig *config_with(const YsConfig *config, const GArray *groups, guint n_groups)
 {
-    YsCluster cluster = {&g_array_index(groups, YsNodeGroup, 0), n_groups};
+    YsCluster cluster = {&g_array_index(groups, YsNodeGroup, 0), n_groups,
+                         .resources = config->cluster.resources};
     return ys_config_read(config->settings, config->version, cluster, NULL, NULL);
 }
 
