@@ -204,6 +204,18 @@ static void free_scope(void *data)
     g_free(scope);
 }
 
+static void clear_refresh(void *data)
+{
+    g_free(((YsRefreshOutcome *)data)->refusal);
+}
+
+GArray *ys_refresh_outcomes_new(void)
+{
+    GArray *outcomes = g_array_new(FALSE, TRUE, sizeof(YsRefreshOutcome));
+    g_array_set_clear_func(outcomes, clear_refresh);
+    return outcomes;
+}
+
 YsResult *ys_result_new(YsTime end, const YsFindings *findings)
 {
     YsResult *result = g_new0(YsResult, 1);
@@ -212,6 +224,7 @@ YsResult *ys_result_new(YsTime end, const YsFindings *findings)
         result->by_name[kind] = g_hash_table_new(g_str_hash, g_str_equal);
     }
     result->findings = ys_findings_new();
+    result->refreshes = ys_refresh_outcomes_new();
     result->end = end;
     if (findings)
         ys_findings_add_all(result->findings, findings);
@@ -228,6 +241,7 @@ void ys_result_free(YsResult *result)
         g_ptr_array_unref(result->scopes[kind]);
     }
     ys_findings_free(result->findings);
+    g_array_unref(result->refreshes);
     g_free(result);
 }
 
@@ -241,6 +255,12 @@ YsCounts *ys_result_open(YsResult *result, YsScopeKind kind, const char *name)
         g_hash_table_insert(result->by_name[kind], scope->name, scope);
     }
     return &scope->counts;
+}
+
+void ys_result_add_refresh(YsResult *result, YsTime time, const char *refusal)
+{
+    YsRefreshOutcome outcome = {time, g_strdup(refusal), refusal != NULL};
+    g_array_append_val(result->refreshes, outcome);
 }
 
 const YsCounts *ys_result_find(const YsResult *result, YsScopeKind kind, const char *name)

@@ -126,12 +126,23 @@ typedef struct {
     YsCounts counts;
 } YsNamedCounts;
 
+/* What came of one refresh of the queues. */
+typedef struct {
+    YsTime time;
+    char *refusal;      /* Hadoop's message; NULL if it was applied */
+    unsigned n_refused; /* in so many replications: the applications present can decide it */
+} YsRefreshOutcome;
+
+/* An empty array of them, which owns their messages. */
+GArray *ys_refresh_outcomes_new(void);
+
 /* What one trial counted, scope by scope. Reports read a summary instead (summary.h). */
 typedef struct {
     GPtrArray *scopes[YS_N_SCOPE_KINDS]; /* of YsNamedCounts, in the order of their opening */
     GHashTable *by_name[YS_N_SCOPE_KINDS];
     YsTime end;
     YsFindings *findings;
+    GArray *refreshes; /* of YsRefreshOutcome, in the order of time */
 } YsResult;
 
 /* Copies the findings, which may be NULL. */
@@ -141,6 +152,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsResult, ys_result_free)
 
 /* The scope's counts, for filling in; empty if the scope is new. */
 YsCounts *ys_result_open(YsResult *result, YsScopeKind kind, const char *name);
+
+/* `refusal` is copied, and is NULL for a refresh that was applied. */
+void ys_result_add_refresh(YsResult *result, YsTime time, const char *refusal);
 
 /* NULL if the trial saw nothing of this scope. */
 const YsCounts *ys_result_find(const YsResult *result, YsScopeKind kind, const char *name);

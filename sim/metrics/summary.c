@@ -131,6 +131,7 @@ struct YsSummary {
     GPtrArray *scopes[YS_N_SCOPE_KINDS];
     GHashTable *by_name[YS_N_SCOPE_KINDS];
     YsFindings *findings;
+    GArray *refreshes;
 };
 
 static YsScope *adopt(YsSummary *summary, YsScope *scope)
@@ -148,6 +149,7 @@ YsSummary *ys_summary_new(void)
         summary->by_name[kind] = g_hash_table_new(g_str_hash, g_str_equal);
     }
     summary->findings = ys_findings_new();
+    summary->refreshes = ys_refresh_outcomes_new();
     adopt(summary, ys_scope_new(YS_SCOPE_TOTAL, ""));
     return summary;
 }
@@ -161,6 +163,7 @@ void ys_summary_free(YsSummary *summary)
         g_ptr_array_unref(summary->scopes[kind]);
     }
     ys_findings_free(summary->findings);
+    g_array_unref(summary->refreshes);
     g_free(summary);
 }
 
@@ -214,11 +217,26 @@ static void add_kind(YsSummary *summary, const YsResult *result, YsScopeKind kin
         g_ptr_array_sort(pooled, by_name);
 }
 
+/* Every replication has the same refreshes, but may end before the last of them. */
+static void add_refreshes(GArray *pooled, const GArray *seen)
+{
+    g_array_set_size(pooled, MAX(pooled->len, seen->len));
+    for (guint i = 0; i < seen->len; i++) {
+        const YsRefreshOutcome *outcome = &g_array_index(seen, YsRefreshOutcome, i);
+        YsRefreshOutcome *sum = &g_array_index(pooled, YsRefreshOutcome, i);
+        sum->time = outcome->time;
+        sum->n_refused += outcome->n_refused;
+        if (!sum->refusal)
+            sum->refusal = g_strdup(outcome->refusal);
+    }
+}
+
 void ys_summary_add(YsSummary *summary, const YsResult *result)
 {
     for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++)
         add_kind(summary, result, kind);
     summary->replications++;
+    add_refreshes(summary->refreshes, result->refreshes);
     ys_findings_add_all(summary->findings, result->findings);
 }
 
@@ -245,6 +263,11 @@ const YsScope *ys_summary_find(const YsSummary *summary, YsScopeKind kind, const
 const YsFindings *ys_summary_findings(const YsSummary *summary)
 {
     return summary->findings;
+}
+
+const GArray *ys_summary_refreshes(const YsSummary *summary)
+{
+    return summary->refreshes;
 }
 
 /* How long the longer of these applications run once they have started. Waits can hide that in the

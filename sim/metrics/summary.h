@@ -66,6 +66,9 @@ const YsScope *ys_summary_find(const YsSummary *summary, YsScopeKind kind, const
 /* The trials' warnings. */
 const YsFindings *ys_summary_findings(const YsSummary *summary);
 
+/* A YsRefreshOutcome for each refresh that any replication reached, with the first refusal. */
+const GArray *ys_summary_refreshes(const YsSummary *summary);
+
 /* 0 if the run was long enough to tell whether the cluster keeps up with the load. Otherwise a
  * length that would do, in whole hours or days. */
 YsTime ys_length_needed(const YsSummary *summary, const YsScenario *scenario,

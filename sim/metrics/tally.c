@@ -239,6 +239,11 @@ void ys_tally_supply(YsTally *tally, const char *partition, YsArea offered)
     ys_area_add(&ys_result_open(tally->direct, YS_SCOPE_PARTITION, partition)->offered, offered);
 }
 
+void ys_tally_refresh(YsTally *tally, YsTime time, const char *refusal)
+{
+    ys_result_add_refresh(tally->direct, time, refusal);
+}
+
 static void sum_cell(YsResult *result, const YsWorkload *workload, const YsCell *cell)
 {
     const char *names[YS_N_SCOPE_KINDS] = {

@@ -36,6 +36,9 @@ void ys_tally_task_wait(YsCell *cell, YsTime wait, int64_t tasks, bool served);
 void ys_tally_usage(YsTally *tally, const char *queue, const char *partition, YsArea used);
 void ys_tally_supply(YsTally *tally, const char *partition, YsArea offered);
 
+/* Notes a refresh of the queues. `refusal` is Hadoop's message, or NULL if it was applied. */
+void ys_tally_refresh(YsTally *tally, YsTime time, const char *refusal);
+
 /* The result owns all its strings, and so outlives the trial and the scenario. It takes a copy of
  * `findings`: the trial's warnings, such as where a real ResourceManager would have crashed.
  * The tally can only be freed afterwards. */

@@ -159,6 +159,23 @@ static void put_causes(YsData *data, const YsScope *total)
     ys_data_close(data);
 }
 
+static void put_refreshes(YsData *data, const YsSummary *summary)
+{
+    const GArray *refreshes = ys_summary_refreshes(summary);
+    ys_data_open(data, "refreshes", '[');
+    for (guint i = 0; i < refreshes->len; i++) {
+        const YsRefreshOutcome *refresh = &g_array_index(refreshes, YsRefreshOutcome, i);
+        ys_data_open(data, NULL, '{');
+        ys_data_figure(data, "time", ys_figure_count((double)refresh->time / YS_SECOND, DECIMALS));
+        ys_data_text(data, "outcome", refresh->refusal ? "refused" : "applied");
+        ys_data_text(data, "message", refresh->refusal ? refresh->refusal : "");
+        if (ys_summary_replications(summary) > 1)
+            ys_data_whole(data, "replications_refused", refresh->n_refused);
+        ys_data_close(data);
+    }
+    ys_data_close(data);
+}
+
 void ys_put_summary(YsData *data, const YsScenario *scenario, const YsSummary *summary,
                     uint64_t seed)
 {
@@ -167,8 +184,10 @@ void ys_put_summary(YsData *data, const YsScenario *scenario, const YsSummary *s
     ys_data_whole(data, "seed", (int64_t)seed);
     ys_data_whole(data, "replications", total->replications);
     ys_put_scope(data, total);
-    if (!ys_data_is_csv(data))
+    if (!ys_data_is_csv(data)) {
         put_causes(data, total); /* putting them into words takes time */
+        put_refreshes(data, summary);
+    }
     YsTime needed = ys_summary_length_needed(summary, scenario);
     if (needed > 0)
         ys_data_figure(data, "length_needed", ys_figure_count((double)needed / YS_SECOND, 0));
