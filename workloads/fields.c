@@ -26,6 +26,7 @@ static const YsFieldInfo FIELDS[YS_N_FIELDS] = {
     [YS_FIELD_DURATION] = {"duration", NULL, YS_KIND_TIME, "0", 0, LONGEST},
     [YS_FIELD_PATIENCE] = {"patience", NULL, YS_KIND_TIME, NULL, 0, LONGEST},
     [YS_FIELD_LIFETIME] = {"lifetime", NULL, YS_KIND_SECONDS, NULL, INT32_MIN, INT32_MAX},
+    [YS_FIELD_AM_LABEL] = {"am_label", NULL, YS_KIND_TEXT, NULL, 0, 0},
 };
 
 const YsFieldInfo *ys_field_info(YsField field)
@@ -220,6 +221,8 @@ static const char **text_of(YsRow *row, YsField field)
         return &row->job.submission.queue;
     case YS_FIELD_NAME:
         return &row->job.submission.name;
+    case YS_FIELD_AM_LABEL:
+        return &row->job.submission.am_label;
     default:
         return &row->job.submission.label;
     }

@@ -25,6 +25,7 @@ typedef enum {
     YS_FIELD_DURATION,
     YS_FIELD_PATIENCE,
     YS_FIELD_LIFETIME,
+    YS_FIELD_AM_LABEL,
     YS_N_FIELDS
 } YsField;
 

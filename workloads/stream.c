@@ -211,6 +211,7 @@ static bool read_prototype(YsStream *stream, const YsStreamSpec *spec, YsNames *
     submission->queue = ys_names_intern(names, submission->queue);
     submission->name = ys_names_intern(names, submission->name);
     submission->label = ys_names_intern(names, submission->label);
+    submission->am_label = ys_names_intern(names, submission->am_label);
     stream->prototype = row.job;
     return true;
 }

@@ -22,6 +22,7 @@ typedef struct {
     uint32_t queue;
     uint32_t name;
     uint32_t label;
+    uint32_t am_label;
     bool has_priority;
     bool has_lifetime;
     bool is_session;
@@ -126,6 +127,7 @@ void ys_trace_add(YsTrace *trace, const YsRow *row)
         .queue = intern(trace, submission->queue),
         .name = intern(trace, submission->name),
         .label = intern(trace, submission->label),
+        .am_label = intern(trace, submission->am_label),
         .has_priority = submission->has_priority,
         .has_lifetime = submission->has_lifetime,
         .is_session = job->kind == YS_JOB_SESSION,
@@ -213,6 +215,7 @@ static YsJob unpack(const PackedRow *row, const char *const *strings)
         .submission.queue = strings[row->queue],
         .submission.name = strings[row->name],
         .submission.label = strings[row->label],
+        .submission.am_label = strings[row->am_label],
         .submission.am = {.memory = row->am_mb, .vcores = row->am_vcores},
         .submission.priority = row->priority,
         .submission.lifetime = row->lifetime,

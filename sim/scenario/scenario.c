@@ -2,6 +2,7 @@
 /* Builds a scenario from a draft: the version, the nodes, the load, the measured period and
  * Hadoop's configuration. This is where the settings' values are first checked. */
 #include "sim/scenario/scenario.h"
+#include "base/text/suggest.h"
 #include "base/text/units.h"
 #include "sim/scenario/draft_private.h"
 
@@ -121,6 +122,17 @@ const YsVersion *ys_scenario_version(const YsDraft *draft, YsFindings *findings,
                    : ys_version_default();
 }
 
+static bool read_heartbeats(YsScenario *scenario, GError **error)
+{
+    static const char *const NAMES[] = {[false] = "periodic", [true] = "on-exit", NULL};
+    const YsSetting *setting =
+        ys_draft_get(scenario->draft, YS_SECTION_RUN, NULL, YS_RUN_HEARTBEATS);
+    int chosen =
+        setting ? ys_choose(setting->key, setting->value, NAMES, setting->origin, error) : true;
+    scenario->heartbeats_on_exit = chosen == true;
+    return chosen >= 0;
+}
+
 /* The caller frees the list. */
 static YsStreamSpec *list_streams(const YsDraft *draft)
 {
@@ -191,7 +203,8 @@ static YsScenario *build(const YsDraft *draft, bool may_be_refused, YsFindings *
     scenario->has_nodes = draft->has_nodes;
     scenario->version = ys_scenario_version(draft, findings, error);
     if (!scenario->version || !ys_nodes_read(scenario->draft, &scenario->cluster, error) ||
-        !read_workload(scenario, findings, error) || !read_period(scenario, error))
+        !read_workload(scenario, findings, error) || !read_period(scenario, error) ||
+        !read_heartbeats(scenario, error))
         return NULL;
     scenario->config = (may_be_refused ? ys_config_read : ys_config_new)(
         scenario->draft->settings, scenario->version, scenario->cluster, findings, error);

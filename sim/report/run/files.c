@@ -182,7 +182,8 @@ static bool write_nodes(const YsScenario *scenario, FILE *out, GError **error)
 
 static bool write_scenario(const YsScenario *scenario, FILE *out, G_GNUC_UNUSED GError **error)
 {
-    fprintf(out, "[run]\nhadoop = %s\n", scenario->version->name);
+    fprintf(out, "[run]\nhadoop = %s\nheartbeats = %s\n", scenario->version->name,
+            scenario->heartbeats_on_exit ? "on-exit" : "periodic");
     return true;
 }
 

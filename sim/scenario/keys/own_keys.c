@@ -19,6 +19,7 @@ static const YsFieldInfo NODES_KEYS[YS_N_NODES_KEYS] = {
 static const YsFieldInfo RUN_KEYS[YS_N_RUN_KEYS] = {
     [YS_RUN_LENGTH] = {"length", NULL, YS_KIND_TIME, "24h", 1, LONGEST},
     [YS_RUN_WARMUP] = {"warmup", NULL, YS_KIND_TIME, "0", 0, LONGEST},
+    [YS_RUN_HEARTBEATS] = {"heartbeats", NULL, YS_KIND_TEXT, "on-exit", 0, 0},
 };
 
 static const YsFieldInfo TOP_KEYS[YS_N_TOP_KEYS] = {

@@ -27,6 +27,7 @@ enum {
 enum {
     YS_RUN_LENGTH,
     YS_RUN_WARMUP,
+    YS_RUN_HEARTBEATS,
     YS_N_RUN_KEYS
 };
 
