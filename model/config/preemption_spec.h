@@ -4,6 +4,16 @@
 #include "base/types.h"
 
 #define YS_PREEMPTION_PREFIX "yarn.resourcemanager.monitor.capacity.preemption."
+#define YS_WITHIN_QUEUE_PREFIX YS_PREEMPTION_PREFIX "intra-queue-preemption."
+
+/* The keys under intra-queue-preemption. */
+typedef struct {
+    bool is_enabled;
+    bool puts_priority_first;  /* preemption-order-policy; else the user limit comes first */
+    bool needs_every_resource; /* conservative-drf */
+    float minimum_threshold;   /* a leaf that uses less of its guarantee is left alone */
+    float max_allowable_limit; /* the most of its guarantee that a leaf yields in one round */
+} YsWithinQueueSpec;
 
 /* The keys of ProportionalCapacityPreemptionPolicy. */
 typedef struct {
@@ -16,6 +26,6 @@ typedef struct {
     YsTime wait_before_kill;
     float total_per_round; /* total_preemption_per_round: the most of the cluster that one takes */
     double ignored_excess; /* max_ignored_over_capacity, as a part of the guarantee */
-    double natural_termination_factor; /* natural_termination_factor: what a leaf yields of its
-                                          excess */
+    double natural_termination_factor; /* what a leaf yields of its excess */
+    YsWithinQueueSpec within;
 } YsPreemptionSpec;
