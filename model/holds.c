@@ -4,8 +4,16 @@
  * What holds a non-runnable or a pending application is known. An active one that lacks a container
  * is watched instead: once every node has had a heartbeat without serving it, the limit in its way
  * is looked for, and the wait up to its next container is put down to that limit. If there is none,
- * it is only waiting its turn, and is looked at again. */
+ * it is only waiting its turn, and is looked at again.
+ *
+ * Every large request waits its turn for a while, since a heartbeat assigns only so many
+ * containers. That counts as a limit once the application has lacked containers for LONG_TURN
+ * intervals. */
 #include "model/shortcuts/shortcuts.h"
+
+enum {
+    LONG_TURN = 10
+};
 
 /* ---- Which limit keeps a request from its next container ---- */
 
@@ -155,6 +163,13 @@ void ys_hold_begin(YsApp *app, const YsVerdict *verdict)
         ys_list_append(&scheduler->watched, &app->watch_link);
 }
 
+/* An active application has come to lack containers. */
+void ys_hold_begin_to_lack(YsApp *app)
+{
+    app->lacking_since = app->leaf->scheduler->now;
+    ys_hold_begin(app, NULL);
+}
+
 /* Ends the present wait, if there is one. */
 void ys_hold_end(YsApp *app)
 {
@@ -165,10 +180,54 @@ void ys_hold_end(YsApp *app)
         ys_list_remove(&scheduler->watched, &app->watch_link);
 }
 
+static bool has_waited_long(const YsApp *app)
+{
+    return app->waiting_since - app->lacking_since >=
+           LONG_TURN * app->leaf->scheduler->config->heartbeat_interval;
+}
+
+/* For a request that nothing else stops: whether heartbeats have left room unused during its wait.
+ */
+static YsVerdict judge_assignments(const YsApp *app)
+{
+    const YsScheduler *scheduler = app->leaf->scheduler;
+    int partition = app->pending_requests->partition;
+    return (YsVerdict){
+        .limit = YS_LIMIT_ASSIGNMENTS,
+        .passed = !has_waited_long(app) ||
+                  scheduler->partitions[partition].assignments_ran_out <= app->waiting_since,
+        .leaf = app->leaf->spec,
+        .partition = partition,
+        .key = scheduler->config->max_assignments_key,
+        .amounts = {.count = scheduler->partitions[partition].n_nodes_up,
+                    .most = scheduler->config->max_assignments},
+    };
+}
+
 static const YsVerdict *find_obstacle(const YsApp *app)
 {
     YsVerdict verdict = judge_request(app);
+    if (verdict.passed)
+        verdict = judge_assignments(app);
     return verdict.passed ? NULL : ys_keep_verdict(app->leaf->scheduler, &verdict);
+}
+
+/* The node's heartbeat has just made its last assignment. An application that is given a container
+ * every few milliseconds is never overdue, so the one that got this is looked at here. */
+void ys_holds_note_last_assignment(YsScheduler *scheduler, const YsNode *node)
+{
+    YsApp *app = YS_ITEM(node->containers.last, YsContainer, node_link)->app;
+    if (!ys_fits(&scheduler->calculator, scheduler->calculator.minimum_allocation, node->free))
+        return;
+    scheduler->partitions[node->partition].assignments_ran_out = scheduler->now + 1;
+    if (!app->pending_requests || !has_waited_long(app) ||
+        !ys_fits(&scheduler->calculator, app->pending_requests->size, node->free))
+        return;
+    const YsVerdict *obstacle = find_obstacle(app);
+    if (obstacle && obstacle->limit == YS_LIMIT_ASSIGNMENTS) {
+        ys_hold_end(app);
+        ys_hold_begin(app, obstacle);
+    }
 }
 
 /* Moves on by whole intervals, so that the result does not depend on which heartbeats were run. */

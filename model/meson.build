@@ -18,6 +18,7 @@ simulation_sources += files(
   'questions.c',
   'queues/capacity.c',
   'queues/creation.c',
+  'queues/refresh.c',
   'queues/tree.c',
   'queues/users.c',
   'queues/vectors.c',

@@ -45,7 +45,7 @@ void ys_scheduler_advance(YsScheduler *scheduler, YsBeat beat)
 /* ---- Joining and leaving ---- */
 
 /* No request may be larger than the largest node that is up, in any resource. */
-static void follow_largest_nodes(YsScheduler *scheduler)
+void ys_follow_largest_nodes(YsScheduler *scheduler)
 {
     YsResource largest = YS_NOTHING;
     for (int i = 0; i < scheduler->n_existing; i++)
@@ -59,7 +59,7 @@ static void follow_largest_nodes(YsScheduler *scheduler)
  * can activate applications that the first did not. */
 static void follow_change(YsScheduler *scheduler)
 {
-    follow_largest_nodes(scheduler);
+    ys_follow_largest_nodes(scheduler);
     ys_update_cluster_resource(scheduler->root);
     ys_update_cluster_resource(scheduler->root);
 }
@@ -72,6 +72,7 @@ static bool register_node(YsScheduler *scheduler, YsNode *node)
     node->is_up = true;
     node->free = node->total;
     scheduler->n_nodes_up++;
+    partition->n_nodes_up++;
     scheduler->total = ys_plus(scheduler->total, node->total);
     partition->total = ys_plus(partition->total, node->total);
     partition->largest_node = ys_each_most(partition->largest_node, node->total);
@@ -113,7 +114,7 @@ void ys_nodes_init(YsScheduler *scheduler)
     for (int first = 0; first < scheduler->n_nodes; first += group->count, group++)
         for (int i = first; !group->joins_later && i < first + group->count; i++)
             register_node(scheduler, &scheduler->nodes[i]);
-    follow_largest_nodes(scheduler);
+    ys_follow_largest_nodes(scheduler);
     ys_update_cluster_resource(scheduler->root);
 }
 
@@ -170,6 +171,7 @@ void ys_node_leave(YsScheduler *scheduler, int node)
     if (gone->reservation)
         ys_container_release(gone->reservation);
     scheduler->n_nodes_up--;
+    partition->n_nodes_up--;
     scheduler->total = ys_minus(scheduler->total, gone->total);
     find_largest_without(scheduler, gone);
     follow_change(scheduler);

@@ -25,7 +25,7 @@ YsClusterInfo ys_cluster_info(const YsScheduler *scheduler)
         .n_apps = scheduler->n_apps,
         .most_containers = scheduler->containers.capacity,
         .n_queues = scheduler->queues->len,
-        .n_created_queues = scheduler->created_specs->len,
+        .n_created_queues = scheduler->n_created_queues,
     };
 }
 
@@ -49,9 +49,26 @@ YsAppInfo ys_app_info(const YsApp *app)
         .am_size = app->am.size,
         .lacks_am = app->am.outstanding > 0,
         .lacks_tasks = app->pending_requests && app->am.outstanding == 0,
+        .request_id = app->pending_requests ? app->pending_requests->id : YS_AM_REQUEST_ID,
         .waiting_on = app->waiting_on,
         .waiting_since = app->waiting_since,
     };
+}
+
+/* The least of what is left of the user limit, of the leaf's limit, and of the partition. */
+YsResource ys_app_headroom(const YsApp *app, const char *label)
+{
+    const YsScheduler *scheduler = app->leaf->scheduler;
+    int partition = ys_partition_of_tasks(app, label);
+    const YsQueuePartition *leaf = &app->leaf->partitions[partition];
+    YsAmounts of_user = ys_judge_user_limit(leaf, app->user, YS_NOTHING).amounts;
+    YsResource limit = partition == YS_DEFAULT_PARTITION ? ys_last_limit(app->leaf) : leaf->max;
+    YsResource room =
+        ys_each_least(ys_minus(of_user.allowed, of_user.used), ys_minus(limit, leaf->used));
+    YsResource unused =
+        ys_minus(ys_partition_total(leaf), scheduler->root->partitions[partition].used);
+    return ys_each_most(ys_each_least(ys_round_down(&scheduler->calculator, room), unused),
+                        YS_NOTHING);
 }
 
 int ys_request_outstanding(const YsRequest *request)

@@ -15,10 +15,15 @@ void ys_warn_of_crash(YsScheduler *scheduler, const YsSetting *setting, const Ys
 /* ---- nodes.c ---- */
 
 void ys_nodes_init(YsScheduler *scheduler);
+void ys_follow_largest_nodes(YsScheduler *scheduler);
 
 /* ---- queues/ ---- */
 
-YsQueue *ys_queue_new(YsScheduler *scheduler, const YsQueueSpec *spec);
+YsQueue *ys_queue_new(YsScheduler *scheduler, const YsQueueSpec *spec, YsQueue *parent);
+void ys_queue_take_spec(YsQueue *queue, const YsQueueSpec *spec);
+void ys_queue_detach(YsQueue *queue);
+void ys_queue_set_children(YsQueue *parent, const GPtrArray *children);
+void ys_directory_renew(YsScheduler *scheduler);
 void ys_queue_free(void *data);
 void ys_update_cluster_resource(YsQueue *parent);
 void ys_follow_capacities(YsQueue *parent);
@@ -32,6 +37,10 @@ const YsQueueSpec *ys_creation_base(const YsScheduler *scheduler, const char *pa
 bool ys_templates_admit(const YsScheduler *scheduler, const YsQueueSpec *base, const char *rest,
                         const YsUser *user);
 
+void ys_promise_capacities(YsQueue *leaf);
+const YsQueueSpec *ys_reread_created(YsQueue *queue);
+
+void ys_users_follow_weights(YsQueue *leaf);
 YsLeafUser *ys_leaf_user(YsQueue *leaf, const YsUser *identity);
 void ys_user_make_known(YsLeafUser *user);
 void ys_user_count_apps(YsLeafUser *user, int more_pending, int more_active);
@@ -40,6 +49,7 @@ void ys_user_charge(YsLeafUser *user, int partition, YsResource change);
 void ys_app_start_requesting(YsApp *app);
 void ys_app_stop_requesting(YsApp *app);
 float ys_active_users_weight(const YsQueue *leaf);
+float ys_known_users_weight(const YsQueue *leaf);
 void ys_sum_used_ratios(YsQueue *leaf);
 
 /* What a parent that may use `limit` has left for its children. */
@@ -96,6 +106,7 @@ YsVerdict ys_judge_priority(const YsQueueSpec *queue, const YsUser *user, int32_
 
 int ys_max_apps(const YsQueue *leaf);
 void ys_app_limits_update(YsQueue *leaf);
+void ys_app_limits_preset(YsQueue *leaf);
 
 int ys_partition_of_tasks(const YsApp *app, const char *label);
 const YsVerdict *ys_check_ask(const YsApp *app, const YsAsk *ask);
@@ -106,6 +117,7 @@ YsVerdict ys_judge_parallel(const YsApp *app);
 bool ys_parallel_enter(YsApp *app);
 void ys_parallel_leave_leaf(YsApp *app);
 void ys_parallel_release(YsApp *app);
+void ys_parallel_follow_refresh(YsScheduler *scheduler);
 
 void ys_activation_enter(YsApp *app);
 void ys_activation_leave(YsApp *app);
@@ -158,9 +170,10 @@ YsRank ys_queue_rank(const YsQueuePartition *qp);
 void ys_queue_order_update(YsQueue *parent);
 const YsSorted *ys_children_in_order(const YsWalk *walk, YsQueuePartition *parent);
 YsRank ys_fifo_rank(const YsApp *app);
-YsRank ys_first_rank(const YsApp *app);
+YsRank ys_app_rank(const YsApp *app);
 void ys_app_order_outdate(YsApp *app);
 void ys_app_order_renew(YsQueue *leaf);
+void ys_app_order_replace(YsQueue *leaf);
 const YsSorted *ys_apps_in_order(YsQueue *leaf);
 
 YsResource ys_user_limit_base(const YsQueuePartition *leaf);
@@ -168,6 +181,8 @@ YsResource ys_user_limit_cap(const YsQueuePartition *leaf);
 void ys_user_limit_look_up(YsQueuePartition *leaf, YsSchedulingMode mode);
 void ys_user_limit_compute(YsQueuePartition *leaf, YsSchedulingMode mode);
 YsResource ys_user_limit(YsQueuePartition *leaf, YsSchedulingMode mode, const YsLeafUser *user);
+void ys_limit_among_all_users_look_up(YsQueuePartition *leaf);
+YsResource ys_limit_among_all_users(const YsQueuePartition *leaf, const YsLeafUser *user);
 YsVerdict ys_judge_user_limit(const YsQueuePartition *leaf, const YsLeafUser *user,
                               YsResource size);
 
@@ -191,12 +206,15 @@ YsResource ys_reserved_on(const YsApp *app, int partition);
 
 /* ---- preemption/ ---- */
 
+void ys_preemption_forget_queues(YsPreemption *preemption);
 void ys_preemption_free(YsPreemption *preemption);
 
 /* ---- holds.c ---- */
 
 void ys_hold_add(YsApp *app, const YsVerdict *verdict, YsTime time);
 void ys_hold_begin(YsApp *app, const YsVerdict *verdict);
+void ys_hold_begin_to_lack(YsApp *app);
 void ys_hold_end(YsApp *app);
+void ys_holds_note_last_assignment(YsScheduler *scheduler, const YsNode *node);
 void ys_holds_examine_overdue(YsScheduler *scheduler);
 YsVerdict ys_judge_no_nodes(const YsQueuePartition *leaf, YsResource size);

@@ -12,6 +12,7 @@ YsScheduler *ys_scheduler_new(const YsConfig *config, const YsSchedulerOptions *
     YsScheduler *scheduler = g_new(YsScheduler, 1);
     *scheduler = (YsScheduler){
         .config = config,
+        .first_config = config,
         .version = config->version,
         .calculator = config->calculator,
         .options = options ? *options : (YsSchedulerOptions){0},
@@ -31,8 +32,12 @@ YsScheduler *ys_scheduler_new(const YsConfig *config, const YsSchedulerOptions *
     for (int i = 0; i < config->n_partitions; i++)
         if (config->partitions[i].exists)
             scheduler->existing[scheduler->n_existing++] = i;
-    for (guint i = 0; i < config->queues->len; i++)
-        ys_queue_new(scheduler, ys_config_queue(config, i));
+    for (guint i = 0; i < config->queues->len; i++) {
+        const YsQueueSpec *spec = ys_config_queue(config, i);
+        ys_queue_new(scheduler, spec, spec->parent ? ys_queue_of(scheduler, spec->parent) : NULL);
+    }
+    if (config->refreshes->len > 0)
+        ys_directory_renew(scheduler);
     scheduler->root = g_ptr_array_index(scheduler->queues, 0);
     ys_nodes_init(scheduler);
     return scheduler;

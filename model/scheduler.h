@@ -33,6 +33,7 @@ YsScheduler *ys_scheduler_new(const YsConfig *config, const YsSchedulerOptions *
 void ys_scheduler_free(YsScheduler *scheduler);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsScheduler, ys_scheduler_free)
 
+/* The one that is in effect. */
 const YsConfig *ys_scheduler_config(const YsScheduler *scheduler);
 
 /* The warnings so far, such as where a real ResourceManager would have crashed. */
@@ -56,7 +57,7 @@ typedef int64_t YsBeat;
 
 #define YS_NO_BEAT INT64_MAX
 
-/* No heartbeat at or after `time` comes before this one. */
+/* That of node 0 at this time. Add a node's number for its own. */
 YsBeat ys_first_beat_at(const YsScheduler *scheduler, YsTime time);
 YsTime ys_beat_time(const YsScheduler *scheduler, YsBeat beat);
 
@@ -71,16 +72,24 @@ YsBeat ys_next_heartbeat(const YsScheduler *scheduler, YsBeat bound);
 void ys_scheduler_advance(YsScheduler *scheduler, YsBeat beat);
 
 /* A node's heartbeat releases the containers that have exited, in the order given, and then offers
- * the node to the queues. */
+ * the node to the queues. It may come at any time; the next periodic one is an interval later. */
 void ys_heartbeat(YsScheduler *scheduler, YsBeat beat, YsContainer *const *exited, int n_exited);
 
 /* A node that is below the minimum allocation is turned away. */
 void ys_node_join(YsScheduler *scheduler, int node);
 void ys_node_leave(YsScheduler *scheduler, int node);
 
+/* Runs the configuration's refresh of this number. Returns NULL, or why Hadoop refuses it and what
+ * to do instead. From then on a queue is still known by the same spec, which has the new settings.
+ */
+const char *ys_refresh_queues(YsScheduler *scheduler, unsigned index);
+
 /* One round of the preemption monitor. Returns false if later rounds would do nothing, for as long
  * as nothing else changes. */
 bool ys_preemption_round(YsScheduler *scheduler);
+
+/* Whether the container that preemption killed last had to yield to its own queue. */
+bool ys_preempted_within_queue(const YsScheduler *scheduler);
 
 /* ---- Applications. The order of these calls within one moment matters. ---- */
 
@@ -132,6 +141,10 @@ typedef struct {
  */
 const YsVerdict *ys_allocate(YsApp *app, const YsAsk *asks, int n_asks);
 
+/* What Hadoop tells an AM that it could still get, on the partition of a request with this label.
+ */
+YsResource ys_app_headroom(const YsApp *app, const char *label);
+
 /* An AM gives a container back. */
 void ys_container_release(YsContainer *container);
 
@@ -181,6 +194,7 @@ typedef struct {
     YsResource am_size;
     bool lacks_am;
     bool lacks_tasks;
+    int32_t request_id;          /* of the request that it is served first on, if it lacks either */
     const YsVerdict *waiting_on; /* the limit that its present wait is put down to, or NULL */
     YsTime waiting_since;
 } YsAppInfo;
@@ -211,6 +225,9 @@ YsVerdict ys_judge_user_am_limit(const YsApp *app);
 /* Whether Hadoop would take a request for tasks of this size, and what it would round it to. */
 YsVerdict ys_judge_task_size(const YsApp *app, YsResource size, const char *label,
                              YsResource *granted);
+
+/* Likewise for its label (or NULL): the first check that refuses it, or else the last. */
+YsVerdict ys_judge_task_label(const YsApp *app, const char *label);
 
 /* ---- Questions about queues ---- */
 

@@ -38,6 +38,7 @@ struct YsQueuePartition {
     YsResource active_users_used;
     float used_ratio; /* a running sum whose float32 drift shows in the user limit */
     YsKeptUserLimit user_limits[YS_N_MODES];
+    YsKeptUserLimit limit_among_all_users; /* for preemption within the leaf */
     double used_time[YS_N_RESOURCES];
     YsResource am_used;
     YsAmLimits am_limits;
@@ -96,6 +97,11 @@ struct YsQueue {
     int n_pending_users;         /* with pending applications and no active one */
     int n_pending_users_seen;    /* the same when the user limit was last looked up */
     bool has_forgotten_users;    /* see ys_user_remove_attempt() */
+
+    /* Refreshes */
+    YsQueueSpec *own_spec; /* if there are any, `spec` is this shallow copy, which they overwrite */
+    bool is_nameless;      /* no submission finds it */
+    bool is_detached;      /* it is not among its parent's children, so no walk finds it */
 
     YsQueueCache cache;
     YsVerdict *verdicts;
@@ -196,6 +202,7 @@ struct YsApp {
     YsLink watch_link;
     YsTime waiting_since;
     const YsVerdict *waiting_on;
+    YsTime lacking_since; /* it has had pending requests ever since, and been active */
 
     YsAppState state;
     bool counts_as_runnable;
@@ -203,6 +210,8 @@ struct YsApp {
     int32_t priority;
     int attempt; /* from 1 */
     const YsSubmission *submission;
+    int64_t ranked_used; /* its memory and its demand when the fair order last looked */
+    int64_t ranked_demand;
     YsTime attempt_start;
     YsTime activated;  /* the first time */
     YsLink state_link; /* in the leaf's list for its state */
@@ -234,6 +243,8 @@ struct YsNode {
 typedef struct {
     YsResource total;
     YsResource largest_node;
+    int n_nodes_up;
+    YsTime assignments_ran_out; /* when a heartbeat last ended for that, with room left; plus 1 */
     YsPartitionCache cache;
 } YsPartition;
 
@@ -241,6 +252,7 @@ typedef struct YsPreemption YsPreemption;
 
 struct YsScheduler {
     const YsConfig *config;
+    const YsConfig *first_config; /* which has the refreshes */
     const YsVersion *version;
     YsCalculator calculator;
     YsSchedulerOptions options;
@@ -264,8 +276,9 @@ struct YsScheduler {
     YsQueue *root;
     GPtrArray *queues; /* by the index of their specs */
     const YsDirectory *directory;
-    YsDirectory *own_directory; /* once a queue has been created */
+    YsDirectory *own_directory; /* once a queue has been created, or if there are refreshes */
     GPtrArray *created_specs;
+    unsigned n_created_queues;
     GStringChunk *strings;
 
     int n_apps;

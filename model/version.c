@@ -5,10 +5,19 @@
 #define DEFAULT_VERSION "3.4"
 
 /* What a version brought, and the later ones keep. */
+#define SINCE_3_2                                                                                  \
+    .amounts_take_custom_resources = true, .root_has_all_of_each_label = true,                     \
+    .has_conservative_drf_keys = true, .multiplies_derived_shares = true,                          \
+    .amounts_keep_own_max_apps = true, .caps_am_at_queue_maximum = true,                           \
+    .compares_am_base_per_resource = true, .restarts_draining_queues = true,                       \
+    .converts_leaves_that_are_to_stop = true, .trades_on_labels = true,                            \
+    .user_metrics_have_headroom = true, .fair_weight_skips_idle_apps = true
+
 #define SINCE_3_3                                                                                  \
-    .knows_full_paths = true, .inherits_max_allocation = true, .has_named_max_allocation = true,   \
-    .has_max_parallel_apps = true, .checks_node_size_per_resource = true,                          \
-    .fair_ties_by_start_time = true
+    SINCE_3_2, .divides_zero_safely = true, .knows_full_paths = true,                              \
+               .inherits_max_allocation = true, .has_named_max_allocation = true,                  \
+               .has_max_parallel_apps = true, .checks_node_size_per_resource = true,               \
+               .fair_ties_by_start_time = true
 
 #define SINCE_3_4                                                                                  \
     SINCE_3_3, .has_weights = true, .has_capacity_vectors = true, .amounts_take_memory_mb = true,  \
@@ -27,12 +36,22 @@
                .managed_leaf_updates_parent = true, .managed_leaves_skip_app_limits = true,        \
                .checks_acls_of_missing_queues = true, .child_limit_follows_parent_max = true,      \
                .checks_headroom_per_resource = true, .lone_amount_breaks_ties = true,              \
-               .shares_unguaranteed_resources = true
+               .shares_unguaranteed_resources = true, .refresh_is_rolled_back = true
 
 static const YsVersion VERSIONS[YS_N_VERSIONS] = {
     {
+        .name = "3.1",
+        .release = "3.1.4",
+        .mapping = YS_MAPPING_UNCHECKED,
+        .always_maps_users_first = true,
+        .walks_after_reservation = true,
+        .refresh_activates_leaf_by_leaf = true,
+    },
+    {
         .name = "3.2",
         .release = "3.2.4",
+        SINCE_3_2,
+        .refresh_activates_leaf_by_leaf = true,
         .mapping = YS_MAPPING_UNCHECKED,
         .always_maps_users_first = true,
         .walks_after_reservation = true,
@@ -43,6 +62,7 @@ static const YsVersion VERSIONS[YS_N_VERSIONS] = {
         SINCE_3_3,
         .mapping = YS_MAPPING_IF_IT_EXISTS,
         .crashes_on_forgotten_user = true,
+        .refresh_activates_leaf_by_leaf = true,
     },
     {
         .name = "3.4",

@@ -35,6 +35,8 @@ typedef struct {
     bool absolute_mode_by_syntax;      /* and counts as an amount among siblings */
     bool managed_leaves_see_all_keys;  /* their own and the scheduler's; else only the template's */
     bool plan_leaf_has_own_max_apps;   /* else it takes that of the reservable queue above it */
+    bool amounts_take_custom_resources; /* [yarn.io/gpu=2] counts, and is not ignored */
+    bool root_has_all_of_each_label;    /* whatever its capacity there is set to */
     bool is_asynchronous_by_default;
 
     /* What is refused at the start */
@@ -47,6 +49,9 @@ typedef struct {
     bool root_lifetimes_are_unchecked; /* root's default may exceed its maximum */
 
     /* Capacity */
+    bool divides_zero_safely;         /* else a ratio is NaN where both sides lack a resource */
+    bool multiplies_derived_shares;   /* of amounts, by the parent's; else it divides by that */
+    bool amounts_keep_own_max_apps;   /* else maximum-applications is ignored beside an amount */
     bool queues_compute_own_capacity; /* else the parent does, for its own labels only */
     bool max_apps_from_best_label;    /* else from the default partition */
 
@@ -62,7 +67,22 @@ typedef struct {
     bool has_max_parallel_apps;
     bool crashes_on_forgotten_user;
 
+    /* Activation */
+    bool caps_am_at_queue_maximum;      /* else rounding may take an AM past it */
+    bool compares_am_base_per_resource; /* the last limit with the guarantee; else by dominant share
+                                         */
+
+    /* Refreshes */
+    bool restarts_draining_queues;         /* else RUNNING is refused until the queue is empty */
+    bool converts_leaves_that_are_to_stop; /* to parents; else they must have stopped already */
+    bool refresh_activates_leaf_by_leaf;   /* before the capacities have changed */
+    bool refresh_is_rolled_back;           /* when it is refused, as far as that works */
+
     /* Allocation */
+    bool trades_on_labels; /* reservations-continue-look-all-nodes applies to labelled nodes too */
+    bool user_metrics_have_headroom; /* so each change of usage looks up the user limit */
+    bool
+        fair_weight_skips_idle_apps; /* else one that has and wants nothing ties with every other */
     bool child_limit_follows_parent_max; /* else the child's own maximum */
     bool checks_headroom_per_resource;   /* else by dominant share */
     bool checks_node_size_per_resource;  /* else by dominant share */
@@ -71,11 +91,12 @@ typedef struct {
     bool fair_ties_by_start_time;
 
     /* Preemption */
+    bool has_conservative_drf_keys; /* else that holds within a queue, and never between queues */
     bool shares_unguaranteed_resources; /* else a queue is offered none of what it lacks */
 } YsVersion;
 
 enum {
-    YS_N_VERSIONS = 4
+    YS_N_VERSIONS = 5
 };
 
 /* Oldest first. */

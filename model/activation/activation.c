@@ -35,7 +35,10 @@ YsResource ys_am_limit_base(const YsQueuePartition *leaf)
     if (leaf->partition != YS_DEFAULT_PARTITION)
         return leaf->min;
     YsResource last = ys_last_limit(leaf->queue);
-    return ys_fits(&leaf->queue->scheduler->calculator, leaf->min, last) ? last : leaf->min;
+    const YsScheduler *scheduler = leaf->queue->scheduler;
+    if (!scheduler->version->compares_am_base_per_resource)
+        return ys_greater_in_cluster(scheduler, last, leaf->min);
+    return ys_fits(&scheduler->calculator, leaf->min, last) ? last : leaf->min;
 }
 
 /* base x maximum-am-resource-percent, rounded up. */
@@ -211,13 +214,14 @@ bool ys_try_to_activate(YsApp *app)
     leave_pending(app);
     app->state = YS_APP_ACTIVE;
     app->activated = MIN(app->activated, leaf->scheduler->now);
-    app->rank = ys_first_rank(app);
+    app->ranked_used = app->ranked_demand = 0;
+    app->rank = ys_app_rank(app);
     ys_list_append(&leaf->active, &app->state_link);
     leaf->n_active++;
     ys_user_count_apps(app->user, -1, 1);
     charge_am(app, app->am_limit_size);
     if (app->pending_requests)
-        ys_hold_begin(app, NULL);
+        ys_hold_begin_to_lack(app);
     YS_ANNOUNCE(leaf->scheduler, YS_APP_ACTIVATED, .app = app);
     return true;
 }

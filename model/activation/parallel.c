@@ -148,10 +148,11 @@ static void gather_leaves(YsQueue *queue, YsJavaHeap *lists)
         gather_leaves(ys_queue_child(queue, i), lists);
 }
 
-/* Returns those that become runnable, at most one for each list. An attempt that is in two lists
+/* Returns those that become runnable, up to `most`. An attempt that is in two lists
  * may come up again after it was chosen; it then fails, and runs without ever counting as runnable.
  */
-static GPtrArray *choose(YsJavaHeap *lists, const YsQueue *queue, const YsClusterUser *cluster_user)
+static GPtrArray *choose(YsJavaHeap *lists, const YsQueue *queue, const YsClusterUser *cluster_user,
+                         guint most)
 {
     GPtrArray *chosen = g_ptr_array_new();
     const YsApp *previous = NULL;
@@ -168,14 +169,15 @@ static GPtrArray *choose(YsJavaHeap *lists, const YsQueue *queue, const YsCluste
         let_through(app);
         last_chosen = app->attempt_start;
         g_ptr_array_add(chosen, app);
-        if (chosen->len == lists->items->len)
+        if (chosen->len == most)
             break;
     }
     return chosen;
 }
 
-/* Makes the oldest attempts runnable, below `queue` and of `cluster_user`; either may be NULL. */
-static void promote(YsQueue *queue, YsClusterUser *cluster_user)
+/* Makes the oldest attempts runnable, below `queue` and of `cluster_user`; either may be NULL.
+ * After one attempt has gone, Hadoop takes at most as many as there are lists. */
+static void promote(YsQueue *queue, YsClusterUser *cluster_user, bool is_unbounded)
 {
     g_auto(YsJavaHeap) heap = ys_java_heap_new(sizeof(Cursor), compare_cursors);
     YsJavaHeap *lists = &heap;
@@ -183,7 +185,8 @@ static void promote(YsQueue *queue, YsClusterUser *cluster_user)
         gather_leaves(queue, lists);
     if (cluster_user)
         add_list(lists, cluster_user->non_runnable.first, offsetof(YsApp, cluster_user_link));
-    g_autoptr(GPtrArray) chosen = choose(lists, queue, cluster_user);
+    g_autoptr(GPtrArray) chosen =
+        choose(lists, queue, cluster_user, is_unbounded ? G_MAXUINT : lists->items->len);
     for (guint i = 0; i < chosen->len; i++) {
         leave_non_runnable(chosen->pdata[i]);
         ys_activation_enter(chosen->pdata[i]);
@@ -204,5 +207,19 @@ void ys_parallel_release(YsApp *app)
     YsClusterUser *cluster_user = app->user->in_cluster;
     bool frees_user = cluster_user->n_runnable + 1 == cluster_user->max_parallel_apps;
     if (highest || frees_user)
-        promote(highest, frees_user ? cluster_user : NULL);
+        promote(highest, frees_user ? cluster_user : NULL, false);
+}
+
+static void follow_user_limit(void *identity, void *data, void *config)
+{
+    YsClusterUser *user = data;
+    user->max_parallel_apps =
+        ys_config_user_max_parallel(config, ((const YsUser *)identity)->name, &user->setting);
+}
+
+/* Any limit may have been raised. */
+void ys_parallel_follow_refresh(YsScheduler *scheduler)
+{
+    g_hash_table_foreach(scheduler->users, follow_user_limit, ys_unconst(scheduler->config));
+    promote(scheduler->root, NULL, true);
 }

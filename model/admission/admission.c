@@ -130,10 +130,14 @@ static bool check_label(Applicant *applicant, const YsQueueSpec *queue, const ch
 
 /* ---- The checks that throw at the client, in RMAppManager ---- */
 
+/* The label on the AM's own request; else the cluster's default for AMs; else the application's. */
 static const char *am_label(const Applicant *applicant)
 {
-    const char *forced = applicant->scheduler->config->am_label;
-    return forced ? forced : applicant->submission->label;
+    const YsSubmission *submission = applicant->submission;
+    const char *for_all = applicant->scheduler->config->am_label;
+    if (submission->am_label && *submission->am_label)
+        return submission->am_label;
+    return for_all ? for_all : submission->label;
 }
 
 static bool check_placement(Applicant *applicant)
@@ -285,7 +289,9 @@ static YsApp *accept(Applicant *applicant)
     app->am_limit_partition = applicant->result.partition;
     app->am.id = YS_AM_REQUEST_ID;
     app->am.size = ys_normalise(&scheduler->calculator, applicant->submission->am,
-                                largest_container(scheduler, route->named));
+                                scheduler->version->caps_am_at_queue_maximum
+                                    ? largest_container(scheduler, route->named)
+                                    : scheduler->max_allocation);
     app->am.partition = applicant->result.partition = route->am_partition;
     bool is_in_time = !route->found && scheduler->version->finds_queue_before_system_limit;
     applicant->result.lifetime =
@@ -333,10 +339,19 @@ YsAdmission ys_submit(YsScheduler *scheduler, const YsSubmission *submission, in
 
 /* ---- Requests for tasks ---- */
 
+/* Hadoop looks the leaf up by its name for these checks, and a refresh may have taken that away. */
+static const YsQueueSpec *queue_of_tasks(const YsApp *app)
+{
+    const YsQueue *leaf = app->leaf;
+    return G_UNLIKELY(leaf->is_nameless)
+               ? ys_directory_find(leaf->scheduler->directory, leaf->spec->path)
+               : leaf->spec;
+}
+
 /* A request's own label, else its application's, else the queue's default. */
 static const char *label_of_tasks(const YsApp *app, const char *label)
 {
-    return ys_label_of(app->leaf->spec, label ? label : app->submission->label);
+    return ys_label_of(queue_of_tasks(app), label ? label : app->submission->label);
 }
 
 int ys_partition_of_tasks(const YsApp *app, const char *label)
@@ -347,12 +362,12 @@ int ys_partition_of_tasks(const YsApp *app, const char *label)
 /* Returns why Hadoop refuses the request, or NULL. */
 const YsVerdict *ys_check_ask(const YsApp *app, const YsAsk *ask)
 {
-    const YsQueueSpec *leaf = app->leaf->spec;
+    const YsQueueSpec *leaf = queue_of_tasks(app);
     Applicant applicant = {
         app->leaf->scheduler,
-        .result = {.leaf = leaf, .partition = ys_partition_of_tasks(app, ask->label)}};
+        .result = {.leaf = app->leaf->spec, .partition = ys_partition_of_tasks(app, ask->label)}};
     if (check_labels_enabled(&applicant, ask->label ? ask->label : app->submission->label) &&
-        check_size(&applicant, leaf, ask->size))
+        check_size(&applicant, leaf, ask->size) && leaf)
         check_label(&applicant, leaf, label_of_tasks(app, ask->label));
     return applicant.result.rejection;
 }
@@ -367,4 +382,16 @@ YsVerdict ys_judge_task_size(const YsApp *app, YsResource size, const char *labe
     verdict.partition = ys_partition_of_tasks(app, label);
     *granted = ys_normalise(&scheduler->calculator, size, scheduler->max_allocation);
     return verdict;
+}
+
+YsVerdict ys_judge_task_label(const YsApp *app, const char *label)
+{
+    const YsQueueSpec *leaf = app->leaf->spec;
+    g_autoptr(GArray) trail = g_array_new(FALSE, FALSE, sizeof(YsVerdict));
+    Applicant applicant = {
+        app->leaf->scheduler, .trail = trail,
+        .result = {.leaf = leaf, .partition = ys_partition_of_tasks(app, label)}};
+    if (check_labels_enabled(&applicant, label ? label : app->submission->label))
+        check_label(&applicant, leaf, label_of_tasks(app, label));
+    return g_array_index(trail, YsVerdict, trail->len - 1);
 }

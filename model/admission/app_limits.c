@@ -71,6 +71,8 @@ int ys_max_apps(const YsQueue *leaf)
     const YsConfig *config = leaf->scheduler->config;
     int32_t system = config->system_max_apps;
     int32_t global = config->global_queue_max_apps;
+    if (leaf->spec->is_absolute && !config->version->amounts_keep_own_max_apps)
+        return by_one_partition(leaf, system, -1);
     if (leaf->spec->max_apps >= 0)
         return leaf->spec->max_apps;
     if (!config->version->max_apps_from_best_label)
@@ -104,4 +106,16 @@ void ys_app_limits_update(YsQueue *leaf)
     leaf->max_apps = ys_max_apps(leaf);
     leaf->max_apps_per_user =
         ys_max_apps_per_user(leaf->scheduler->version, leaf->spec, leaf->max_apps);
+}
+
+/* What a leaf has from reading its keys until the capacities are updated, which a refused refresh
+ * may never come to. Newer versions know only a number that is stated by then. */
+void ys_app_limits_preset(YsQueue *leaf)
+{
+    const YsConfig *config = leaf->scheduler->config;
+    if (!config->version->max_apps_from_best_label)
+        ys_app_limits_update(leaf);
+    else
+        leaf->max_apps = leaf->spec->max_apps >= 0 ? leaf->spec->max_apps
+                                                   : MAX(config->global_queue_max_apps, 0);
 }

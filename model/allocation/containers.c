@@ -15,7 +15,7 @@ static void charge(YsApp *app, int partition, YsResource change)
     YS_ANNOUNCE(scheduler, YS_USAGE_CHANGED, .qp = leaf, .amount = &change);
     ys_user_charge(app->user, partition, change);
     ys_app_order_outdate(app);
-    if (scheduler->config->keeps_user_metrics)
+    if (scheduler->config->keeps_user_metrics && scheduler->version->user_metrics_have_headroom)
         ys_user_limit_look_up(leaf, YS_RESPECT_EXCLUSIVITY);
 }
 

@@ -20,12 +20,19 @@ bool ys_fits_node(const YsScheduler *scheduler, YsResource size, const YsNode *n
     return ys_fits(&scheduler->calculator, size, node->total);
 }
 
-/* Under reservations-continue-look-all-nodes, what an application has reserved counts as headroom,
- * since it could trade that for a container. */
+/* Whether reservations-continue-look-all-nodes applies: an application may then trade a reservation
+ * for a container on this node, and the limits allow for that. */
+static bool allows_trades(const YsWalk *walk)
+{
+    const YsScheduler *scheduler = walk->scheduler;
+    return scheduler->config->continues_looking &&
+           (walk->node->partition == YS_DEFAULT_PARTITION || scheduler->version->trades_on_labels);
+}
+
+/* What an application could trade counts as headroom. */
 YsResource ys_tradable(const YsWalk *walk, const YsApp *app)
 {
-    return walk->scheduler->config->continues_looking ? ys_reserved_on(app, walk->node->partition)
-                                                      : YS_NOTHING;
+    return allows_trades(walk) ? ys_reserved_on(app, walk->node->partition) : YS_NOTHING;
 }
 
 static bool fits_headroom(const YsWalk *walk, const YsApp *app, YsResource size,
@@ -76,7 +83,7 @@ static bool use_node(YsWalk *walk, YsApp *app, YsRequest *request, YsResource ov
     bool has_space = ys_fits(&scheduler->calculator, request->size, walk->node->free);
     bool is_over = scheduler->config->continues_looking &&
                    !ys_fits(&scheduler->calculator, overshoot, YS_NOTHING);
-    if (!is_over && ys_may_reserve(app, request))
+    if ((has_space && !allows_trades(walk)) || (!is_over && ys_may_reserve(app, request)))
         return propose(walk, app, request, !has_space, NULL);
     YsContainer *traded =
         has_space ? ys_reservation_to_trade(scheduler, request, is_over ? overshoot : request->size)
@@ -128,12 +135,10 @@ static YsUserFinding *finding_on(const YsWalk *walk, YsQueuePartition *leaf, YsL
 
 /* A user over the limit may go on if giving up the application's reservations would mend that.
  * Hadoop takes the usage of the default partition for this, whatever the node's. */
-static bool may_pay_with_reservations(const YsScheduler *scheduler, const YsApp *app,
-                                      YsResource limit)
+static bool may_pay_with_reservations(const YsWalk *walk, const YsApp *app, YsResource limit)
 {
     YsResource rest = ys_minus(app->user->partitions[YS_DEFAULT_PARTITION].used, app->reserved);
-    return scheduler->config->continues_looking &&
-           ys_compare_in_cluster(scheduler, rest, limit) <= 0;
+    return allows_trades(walk) && ys_compare_in_cluster(walk->scheduler, rest, limit) <= 0;
 }
 
 /* A user at the limit still gets one more container: only one who is above it is refused. A refusal
@@ -147,8 +152,7 @@ static bool user_may_go_on(const YsWalk *walk, YsQueuePartition *leaf, const YsA
     YsResource used = app->user->partitions[leaf->partition].used;
     bool is_within = ys_compare_in_cluster(walk->scheduler, used, finding->limit) <= 0;
     *excess = is_within ? YS_NOTHING : ys_minus(used, finding->limit);
-    if (app->user->is_known &&
-        (is_within || may_pay_with_reservations(walk->scheduler, app, finding->limit)))
+    if (app->user->is_known && (is_within || may_pay_with_reservations(walk, app, finding->limit)))
         return true;
     if (ys_each_fits(finding->refused_reservation, app->reserved)) {
         finding->is_refused = true;
@@ -166,7 +170,7 @@ static bool is_full(const YsWalk *walk, const YsQueuePartition *qp, YsResource c
 static bool could_make_room(const YsWalk *walk, const YsQueuePartition *qp, YsResource ceiling,
                             YsResource reserved)
 {
-    return reserved.memory > 0 && walk->scheduler->config->continues_looking &&
+    return reserved.memory > 0 && allows_trades(walk) &&
            ys_compare_in_cluster(walk->scheduler, ys_minus(qp->used, reserved), ceiling) < 0;
 }
 
@@ -353,6 +357,9 @@ void ys_heartbeat(YsScheduler *scheduler, YsBeat beat, YsContainer *const *exite
             return;
     }
     int32_t assignments_left = scheduler->config->max_assignments;
+    int n_before = node->n_containers;
     while (assignments_left > 0 && assign(scheduler, node))
         assignments_left--;
+    if (node->n_containers - n_before == scheduler->config->max_assignments)
+        ys_holds_note_last_assignment(scheduler, node);
 }

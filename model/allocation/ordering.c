@@ -124,10 +124,12 @@ static YsRank fair_rank(const YsApp *app, int64_t used, int64_t demand)
     return rank;
 }
 
-/* The rank with which an application is activated. */
-YsRank ys_first_rank(const YsApp *app)
+/* Under `fair`, by the last snapshot, which is nothing when an application is activated. */
+YsRank ys_app_rank(const YsApp *app)
 {
-    return app->leaf->spec->order == YS_ORDER_FIFO ? ys_fifo_rank(app) : fair_rank(app, 0, 0);
+    return app->leaf->spec->order == YS_ORDER_FIFO
+               ? ys_fifo_rank(app)
+               : fair_rank(app, app->ranked_used, app->ranked_demand);
 }
 
 /* The fair order goes by snapshots of usage and demand. This asks for a new one... */
@@ -138,14 +140,19 @@ void ys_app_order_outdate(YsApp *app)
         ys_list_append(&leaf->to_reorder, &app->reorder_link);
 }
 
+static void rerank(YsApp *app)
+{
+    YsRank old_rank = app->rank;
+    app->rank = ys_app_rank(app);
+    YS_ANNOUNCE(app->leaf->scheduler, YS_APP_REORDERED, .app = app, .rank = &old_rank);
+}
+
 static void renew_rank(YsApp *app)
 {
-    int64_t demand = app->memory_used;
+    app->ranked_used = app->ranked_demand = app->memory_used;
     for (const YsRequest *request = app->pending_requests; request; request = request->next_pending)
-        demand += request->outstanding * request->size.memory;
-    YsRank old_rank = app->rank;
-    app->rank = fair_rank(app, app->memory_used, demand);
-    YS_ANNOUNCE(app->leaf->scheduler, YS_APP_REORDERED, .app = app, .rank = &old_rank);
+        app->ranked_demand += request->outstanding * request->size.memory;
+    rerank(app);
 }
 
 /* ...and this takes them, as Hadoop does whenever it is about to go through the applications. */
@@ -156,6 +163,16 @@ void ys_app_order_renew(YsQueue *leaf)
         ys_list_remove(&leaf->to_reorder, &app->reorder_link);
         renew_rank(app);
     }
+}
+
+/* A refresh gives the leaf a new policy, which takes the snapshots as they are and does not hear
+ * which of them were out of date. */
+void ys_app_order_replace(YsQueue *leaf)
+{
+    while (leaf->to_reorder.first)
+        ys_list_remove(&leaf->to_reorder, leaf->to_reorder.first);
+    YS_LIST_FOREACH (YsApp, app, &leaf->active, state_link)
+        rerank(app);
 }
 
 /* All the active applications. */

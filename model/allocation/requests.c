@@ -26,7 +26,7 @@ static void count_pending(YsQueuePartition *leaf, int change)
 static void list(YsApp *app, YsRequest *request, int outstanding)
 {
     if (!app->pending_requests && app->state == YS_APP_ACTIVE)
-        ys_hold_begin(app, NULL);
+        ys_hold_begin_to_lack(app);
     YsRequest **place = &app->pending_requests;
     while (*place && goes_before(*place, request))
         place = &(*place)->next_pending;

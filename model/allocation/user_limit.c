@@ -32,44 +32,59 @@ YsResource ys_user_limit_cap(const YsQueuePartition *leaf)
     return ys_times(ys_user_limit_base(leaf), (double)leaf->queue->spec->user_limit_factor);
 }
 
-/* An even share of what the active users hold, and one container more. */
-static YsResource even_share(const YsQueuePartition *leaf)
-{
-    const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
-    float weight = ys_active_users_weight(leaf->queue);
-    if (weight == 0)
-        return YS_NOTHING;
-    YsResource share = ys_plus(leaf->active_users_used, calculator->minimum_allocation);
-    if (!calculator->is_dominant)
-        return ys_memory_only(ys_java_ceil((float)share.memory / weight));
-    YS_EACH_RESOURCE (i)
-        share.value[i] = ys_java_ceil((float)share.value[i] / weight);
-    return share;
-}
-
-/* current x minimum-user-limit-percent. Hadoop derives the usage from a sum of float ratios. */
-static YsResource least_share(const YsQueuePartition *leaf)
+/* `current` in the formula. Hadoop derives the usage from a sum of float ratios. */
+static YsResource current_capacity(const YsQueuePartition *leaf)
 {
     const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
     YsResource total = ys_partition_total(leaf);
-    YsResource current = ys_user_limit_base(leaf);
+    YsResource capacity = ys_user_limit_base(leaf);
     YsResource used = ys_scale(calculator, total, (double)leaf->used_ratio);
-    if (ys_compare(calculator, total, used, current) >= 0)
-        current = ys_plus(used, calculator->minimum_allocation);
-    YsResource share = ys_times(current, (double)leaf->queue->spec->user_limit_percent);
-    YS_EACH_RESOURCE (i)
-        share.value[i] = (share.value[i] + 99) / 100;
-    return calculator->is_dominant ? share : ys_memory_only(share.memory);
+    return ys_compare(calculator, total, used, capacity) < 0
+               ? capacity
+               : ys_plus(used, calculator->minimum_allocation);
 }
 
-/* A user who borrows a labelled node is capped only by the partition. */
-static YsResource unweighted_limit(const YsQueuePartition *leaf, YsSchedulingMode mode)
+/* What falls to a weight of 1, rounded up. */
+static YsResource even_share(const YsCalculator *calculator, YsResource whole, float weight)
+{
+    if (weight == 0)
+        return YS_NOTHING;
+    if (!calculator->is_dominant)
+        return ys_memory_only(ys_java_ceil((float)whole.memory / weight));
+    YS_EACH_RESOURCE (i)
+        whole.value[i] = ys_java_ceil((float)whole.value[i] / weight);
+    return whole;
+}
+
+/* current x minimum-user-limit-percent. */
+static YsResource least_share(const YsQueuePartition *leaf)
+{
+    YsResource share =
+        ys_times(current_capacity(leaf), (double)leaf->queue->spec->user_limit_percent);
+    YS_EACH_RESOURCE (i)
+        share.value[i] = (share.value[i] + 99) / 100;
+    return leaf->queue->scheduler->calculator.is_dominant ? share : ys_memory_only(share.memory);
+}
+
+/* The limit where users of this weight in all share `whole`. A user who borrows a labelled node is
+ * capped only by the partition. */
+static YsResource limit_on_share(const YsQueuePartition *leaf, YsSchedulingMode mode,
+                                 YsResource whole, float weight)
 {
     const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
     YsResource total = ys_partition_total(leaf);
     YsResource cap = mode == YS_IGNORE_EXCLUSIVITY ? total : ys_user_limit_cap(leaf);
-    YsResource share = ys_greater(calculator, total, even_share(leaf), least_share(leaf));
+    YsResource share =
+        ys_greater(calculator, total, even_share(calculator, whole, weight), least_share(leaf));
     return ys_round_up(calculator, ys_lesser(calculator, total, share, cap));
+}
+
+/* The active users share what they hold, and one container more. */
+static YsResource unweighted_limit(const YsQueuePartition *leaf, YsSchedulingMode mode)
+{
+    YsResource one_more = leaf->queue->scheduler->calculator.minimum_allocation;
+    return limit_on_share(leaf, mode, ys_plus(leaf->active_users_used, one_more),
+                          ys_active_users_weight(leaf->queue));
 }
 
 static YsResource weighted(const YsLeafUser *user, YsResource limit)
@@ -109,6 +124,25 @@ YsResource ys_user_limit(YsQueuePartition *leaf, YsSchedulingMode mode, const Ys
     ys_user_limit_look_up(leaf, mode);
     ys_user_limit_compute(leaf, mode);
     return weighted(user, leaf->user_limits[mode].limit);
+}
+
+/* Preemption goes by another limit, for which all the leaf's users share `current`, active or not.
+ * It is kept like the first, so a user who comes or goes counts only once the usage has changed. */
+void ys_limit_among_all_users_look_up(YsQueuePartition *leaf)
+{
+    YsQueue *queue = leaf->queue;
+    if (leaf->limit_among_all_users.version == queue->usage_version)
+        return;
+    YsResource limit = limit_on_share(leaf, YS_RESPECT_EXCLUSIVITY, current_capacity(leaf),
+                                      ys_known_users_weight(queue));
+    leaf->limit_among_all_users = (YsKeptUserLimit){queue->usage_version, true, limit};
+    queue->n_pending_users_seen = queue->n_pending_users;
+}
+
+/* As it was last looked up. */
+YsResource ys_limit_among_all_users(const YsQueuePartition *leaf, const YsLeafUser *user)
+{
+    return weighted(user, leaf->limit_among_all_users.limit);
 }
 
 /* Whether the user may have another container. This is no lookup, and changes nothing. */

@@ -44,7 +44,17 @@ int ys_config_partition(const YsConfig *config, const char *label)
     return last;
 }
 
-/* The labels that the nodes have or the keys name, sorted, which puts "" first. */
+static void add_named_labels(GHashTable *labels, GStringChunk *strings, const GPtrArray *keys)
+{
+    for (guint i = 0; i < keys->len; i++) {
+        g_auto(LabelKey) parts = {NULL, NULL};
+        if (split_label_key(((const YsSetting *)keys->pdata[i])->key, &parts) && parts.label)
+            g_hash_table_add(labels, g_string_chunk_insert_const(strings, parts.label));
+    }
+}
+
+/* The labels that the nodes have or the keys name, now or after a refresh. They are sorted, which
+ * puts "" first. */
 static GList *list_labels(YsReader *reader, YsCluster cluster, const GPtrArray *keys)
 {
     g_autoptr(GHashTable) labels = g_hash_table_new(g_str_hash, g_str_equal);
@@ -52,10 +62,11 @@ static GList *list_labels(YsReader *reader, YsCluster cluster, const GPtrArray *
     for (unsigned i = 0; i < cluster.n_groups; i++)
         g_hash_table_add(labels,
                          g_string_chunk_insert_const(reader->strings, cluster.groups[i].label));
-    for (guint i = 0; i < keys->len; i++) {
-        g_auto(LabelKey) parts = {NULL, NULL};
-        if (split_label_key(((const YsSetting *)keys->pdata[i])->key, &parts) && parts.label)
-            g_hash_table_add(labels, g_string_chunk_insert_const(reader->strings, parts.label));
+    add_named_labels(labels, reader->strings, keys);
+    for (unsigned i = 0; i < cluster.n_refreshes; i++) {
+        g_autoptr(GPtrArray) later =
+            ys_settings_list(cluster.refreshes[i].settings, YS_CAPACITY_PREFIX);
+        add_named_labels(labels, reader->strings, later);
     }
     return g_list_sort(g_hash_table_get_keys(labels), (GCompareFunc)strcmp);
 }
@@ -125,8 +136,10 @@ static void index_weight_key(YsConfig *config, const YsSetting *setting)
 static void read_partitions(YsReader *reader, YsConfig *config)
 {
     g_autoptr(GPtrArray) keys = ys_settings_list(reader->settings, YS_CAPACITY_PREFIX);
-    g_autoptr(GList) labels = list_labels(reader, config->cluster, keys);
-    make_partitions(config, labels);
+    if (!config->partitions) {
+        g_autoptr(GList) labels = list_labels(reader, config->cluster, keys);
+        make_partitions(config, labels);
+    }
     for (guint i = 0; i < keys->len && config->n_partitions <= YS_MAX_LABELS + 2; i++) {
         index_label_key(reader, config, keys->pdata[i]);
         index_weight_key(config, keys->pdata[i]);
@@ -271,6 +284,8 @@ static YsConfig *config_new(const YsSettings *settings, const YsVersion *version
     config->settings = settings;
     config->version = version;
     config->cluster = cluster;
+    config->max_assignments_key =
+        YS_CAPACITY_PREFIX "per-node-heartbeat.maximum-offswitch-assignments";
     config->strings = g_string_chunk_new(4096);
     config->read = g_hash_table_new(NULL, NULL);
     config->labels_by_scope = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -278,6 +293,7 @@ static YsConfig *config_new(const YsSettings *settings, const YsVersion *version
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     config->queues = g_ptr_array_new_with_free_func((GDestroyNotify)ys_spec_free);
     config->directory = ys_directory_new(version);
+    config->refreshes = g_ptr_array_new_with_free_func((GDestroyNotify)ys_config_free);
     return config;
 }
 
@@ -288,6 +304,7 @@ static bool read_all(YsReader *reader, YsConfig *config, GError **error)
     config->has_refused_limits = reader->n_refusals > 0;
     if (!read_queues(reader, config, error))
         return false;
+    config->refuses_only_mappings = reader->n_refusals == 0;
     config->mappings = ys_mappings_read(reader, config->directory);
     ys_warn_about_unmodelled(reader, config);
     return true;
@@ -301,16 +318,70 @@ YsReader ys_config_reader(const YsConfig *config, GStringChunk *strings, YsFindi
                       .strings = strings};
 }
 
+static bool read_with(YsConfig *config, YsFindings *findings, GError **error)
+{
+    YsReader reader = ys_config_reader(config, config->strings, findings);
+    reader.read = config->read;
+    bool is_read = read_all(&reader, config, error);
+    config->n_refusals = reader.n_refusals;
+    return is_read;
+}
+
+/* What Hadoop refuses of a refresh is no fault of the input, but an outcome of the run. */
+static void sort_out_findings(YsConfig *next, const YsFindings *own, YsFindings *findings)
+{
+    for (guint i = 0; i < ys_findings_count(own); i++) {
+        const YsFinding *finding = ys_findings_get(own, i);
+        if (finding->severity != YS_SEVERITY_ERROR) {
+            ys_findings_add(findings, finding);
+        } else if (!next->refusal) {
+            g_autofree char *text =
+                g_strdup_printf("%s: %s. %s", finding->key, finding->message, finding->fix);
+            next->refusal = g_string_chunk_insert(next->strings, text);
+        }
+    }
+}
+
+/* A running scheduler keeps its calculator. It now takes the maximum allocation that it sees
+ * itself.
+ */
+static bool read_refresh(YsConfig *first, const YsRefresh *refresh, YsFindings *findings,
+                         GError **error)
+{
+    YsConfig *next = config_new(refresh->settings, first->version, first->cluster);
+    g_ptr_array_add(first->refreshes, next);
+    next->partitions =
+        g_memdup2(first->partitions, sizeof *first->partitions * (size_t)first->n_partitions);
+    next->n_partitions = first->n_partitions;
+    next->has_non_exclusive_partitions = first->has_non_exclusive_partitions;
+    g_autoptr(YsFindings) own = ys_findings_new();
+    if (!read_with(next, own, error))
+        return false;
+    const YsSetting *calculator =
+        ys_settings_get(next->settings, YS_CAPACITY_PREFIX "resource-calculator");
+    if (next->calculator.is_dominant != first->calculator.is_dominant)
+        ys_findings_addf(own,
+                         (YsFinding){.id = "needs-restart",
+                                     .severity = YS_SEVERITY_WARNING,
+                                     .key = YS_CAPACITY_PREFIX "resource-calculator",
+                                     .origin = calculator ? calculator->origin : YS_NOWHERE,
+                                     .fix = "Restart the ResourceManager to change it"},
+                         "a refresh does not change the resource calculator");
+    sort_out_findings(next, own, findings);
+    next->calculator = first->calculator;
+    next->preemption.interval = first->preemption.interval;
+    next->max_allocation = next->queue_max_allocation;
+    return true;
+}
+
 YsConfig *ys_config_read(const YsSettings *settings, const YsVersion *version, YsCluster cluster,
                          YsFindings *findings, GError **error)
 {
     g_autoptr(YsConfig) config = config_new(settings, version, cluster);
-    YsReader reader = ys_config_reader(config, config->strings, findings);
-    reader.read = config->read;
-    if (!read_all(&reader, config, error))
-        return NULL;
-    config->n_refusals = reader.n_refusals;
-    return g_steal_pointer(&config);
+    bool is_read = read_with(config, findings, error);
+    for (unsigned i = 0; is_read && i < cluster.n_refreshes; i++)
+        is_read = read_refresh(config, &cluster.refreshes[i], findings, error);
+    return is_read ? g_steal_pointer(&config) : NULL;
 }
 
 YsConfig *ys_config_new(const YsSettings *settings, const YsVersion *version, YsCluster cluster,
@@ -332,6 +403,7 @@ void ys_config_free(YsConfig *config)
     if (!config)
         return;
     g_clear_pointer(&config->mappings.rules, g_array_unref);
+    g_ptr_array_unref(config->refreshes);
     ys_directory_free(config->directory);
     g_ptr_array_unref(config->queues);
     g_hash_table_unref(config->weights_by_scope);

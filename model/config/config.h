@@ -105,6 +105,9 @@ typedef struct {
     GStringChunk *strings;
     GHashTable *read; /* the set of YsSetting that were read */
     unsigned n_refusals;
+    const char *refusal; /* of a refresh: the first, with its remedy; or NULL */
+    bool refuses_only_mappings;
+    GPtrArray *refreshes;    /* a YsConfig for each of the cluster's, with the same partitions */
     bool has_refused_limits; /* a key on which every queue's limits rest is refused */
 
     /* The default one first. The last stands for every label that is named nowhere. */
@@ -134,6 +137,7 @@ typedef struct {
     bool continues_looking; /* reservations-continue-look-all-nodes */
     bool keeps_user_metrics;
     int32_t max_assignments; /* the most containers that one heartbeat assigns */
+    const char *max_assignments_key;
     YsTime heartbeat_interval;
     YsPreemptionSpec preemption;
 } YsConfig;

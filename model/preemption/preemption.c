@@ -176,6 +176,13 @@ static void follow_new_queues(YsPreemption *preemption)
     }
 }
 
+/* After a refresh. */
+void ys_preemption_forget_queues(YsPreemption *preemption)
+{
+    if (preemption)
+        preemption->n_queues = 0;
+}
+
 static YsPreemption *preemption_of(YsScheduler *scheduler)
 {
     if (!scheduler->preemption) {

@@ -79,8 +79,10 @@ static YsQueue *adopt(YsScheduler *scheduler, YsQueueSpec *spec)
         scheduler->directory = scheduler->own_directory = ys_directory_copy(scheduler->directory);
     spec->index = (int)scheduler->queues->len;
     g_ptr_array_add(scheduler->created_specs, spec);
-    ys_directory_add(scheduler->own_directory, spec);
-    return ys_queue_new(scheduler, spec);
+    scheduler->n_created_queues++;
+    YsQueue *queue = ys_queue_new(scheduler, spec, ys_queue_of(scheduler, spec->parent));
+    ys_directory_add(scheduler->own_directory, queue->spec);
+    return queue;
 }
 
 /* A new child changes its siblings' shares. Under vectors, Hadoop starts one level higher. */
@@ -149,8 +151,9 @@ static bool would_exceed_parent(const YsQueue *parent, const YsQueueSpec *spec)
 
 /* A managed leaf gets its template's capacity while the parent has that much left, and else none.
  */
-static void promise_capacity(YsQueuePartition *qp, YsQueueSpec *spec)
+static void promise_capacity(YsQueuePartition *qp)
 {
+    const YsQueueSpec *spec = qp->queue->spec;
     YsQueuePartition *parent = qp->parent;
     float wanted = template_fraction(parent, spec);
     if (parent->absolute - parent->promised + PROMISE_TOLERANCE >= wanted) {
@@ -162,6 +165,13 @@ static void promise_capacity(YsQueuePartition *qp, YsQueueSpec *spec)
     YsResource total = ys_partition_total(qp);
     qp->min = ys_times(total, (double)qp->absolute);
     qp->max = ys_times(total, (double)qp->absolute_max);
+}
+
+void ys_promise_capacities(YsQueue *leaf)
+{
+    for (int i = 0; i < leaf->scheduler->config->n_partitions; i++)
+        if (leaf->spec->partition_specs[i].is_configured)
+            promise_capacity(&leaf->partitions[i]);
 }
 
 /* auto-create-child-queue: makes one leaf from the parent's template. Older versions do not update
@@ -179,15 +189,25 @@ static YsQueue *create_managed(YsQueue *parent, const char *name, YsVerdict *ref
     YsQueueSpec *adopted = g_steal_pointer(&spec);
     adopted->is_absolute &= scheduler->version->managed_leaves_have_amounts;
     YsQueue *leaf = adopt(scheduler, adopted);
-    for (int i = 0; i < scheduler->config->n_partitions; i++)
-        if (adopted->partition_specs[i].is_configured)
-            promise_capacity(&leaf->partitions[i], adopted);
+    ys_promise_capacities(leaf);
     ys_app_limits_update(leaf);
     if (scheduler->version->managed_leaf_updates_parent)
         update_after_creation(parent);
     else
         ys_follow_capacities(parent);
     return leaf;
+}
+
+/* What the templates now say of a created queue, in a refresh; NULL if Hadoop cannot use that. */
+const YsQueueSpec *ys_reread_created(YsQueue *queue)
+{
+    YsScheduler *scheduler = queue->scheduler;
+    YsQueueSpec *spec = read_child(queue->parent, queue->spec->name, ys_spec_is_leaf(queue->spec));
+    if (spec) {
+        spec->is_absolute &= spec->is_flexible || scheduler->version->managed_leaves_have_amounts;
+        g_ptr_array_add(scheduler->created_specs, spec);
+    }
+    return spec;
 }
 
 static YsQueue *find_or_create(YsScheduler *scheduler, const char *parent_name, const char *name,

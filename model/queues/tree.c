@@ -16,34 +16,90 @@ static void take_configured_fractions(YsQueuePartition *qp)
     qp->max_fraction = configured->maximum.fraction;
     qp->absolute = MAX(qp->fraction, 0) * (parent ? parent->absolute : 1);
     qp->absolute_max = MAX(qp->max_fraction, 0) * (parent ? parent->absolute_max : 1);
+    qp->promised = 0;
 }
 
-/* Gives the spec, whose index must be the next, its place in the tree. Until a leaf is given a
- * limit, it takes the whole cluster for that. */
-YsQueue *ys_queue_new(YsScheduler *scheduler, const YsQueueSpec *spec)
+/* Makes a queue the last child of `parent`, which is NULL for root. Its index is the next; unless
+ * there are refreshes, the spec must have that. Until a leaf is given a limit, it takes the whole
+ * cluster for one. */
+YsQueue *ys_queue_new(YsScheduler *scheduler, const YsQueueSpec *spec, YsQueue *parent)
 {
     YsQueue *queue = g_new0(YsQueue, 1);
     queue->scheduler = scheduler;
     queue->spec = spec;
+    queue->parent = parent;
     queue->children = g_ptr_array_new();
     queue->usage_version = 1;
     queue->last_limit = scheduler->total;
-    if (spec->parent) {
-        queue->parent = ys_queue_of(scheduler, spec->parent);
-        queue->position = (int)queue->parent->children->len;
-        g_ptr_array_add(queue->parent->children, queue);
+    if (scheduler->first_config->refreshes->len > 0) {
+        queue->spec = queue->own_spec = g_memdup2(spec, sizeof *spec);
+        queue->own_spec->index = (int)scheduler->queues->len;
+        queue->own_spec->parent = parent ? parent->spec : NULL;
+    }
+    if (parent) {
+        queue->position = (int)parent->children->len;
+        g_ptr_array_add(parent->children, queue);
     }
     queue->partitions = g_new0(YsQueuePartition, scheduler->config->n_partitions);
     for (int i = 0; i < scheduler->config->n_partitions; i++) {
         YsQueuePartition *qp = &queue->partitions[i];
         qp->queue = queue;
-        qp->parent = queue->parent ? &queue->parent->partitions[i] : NULL;
+        qp->parent = parent ? &parent->partitions[i] : NULL;
         qp->partition = i;
         take_configured_fractions(qp);
     }
     g_ptr_array_add(scheduler->queues, queue);
-    YS_ANNOUNCE(scheduler, YS_QUEUES_CHANGED, .queue = queue);
+    YS_ANNOUNCE(scheduler, YS_QUEUE_ADDED, .queue = queue);
     return queue;
+}
+
+/* New settings, in a refresh. The queue keeps its identity and its state. */
+void ys_queue_take_spec(YsQueue *queue, const YsQueueSpec *spec)
+{
+    YS_ANNOUNCE(queue->scheduler, YS_RECONFIGURING, .queue = queue);
+    YsQueueSpec next = *spec;
+    next.index = queue->spec->index;
+    next.path = queue->spec->path;
+    next.parent = queue->spec->parent;
+    next.stopped_by = queue->spec->stopped_by;
+    *queue->own_spec = next;
+    for (int i = 0; i < queue->scheduler->config->n_partitions; i++)
+        take_configured_fractions(&queue->partitions[i]);
+}
+
+/* What it holds and asks for still counts for its ancestors. */
+void ys_queue_detach(YsQueue *queue)
+{
+    YS_ANNOUNCE(queue->scheduler, YS_DETACHING, .queue = queue);
+    g_ptr_array_remove(queue->parent->children, queue);
+    queue->is_detached = true;
+}
+
+/* The new ones among them must be without applications. */
+void ys_queue_set_children(YsQueue *parent, const GPtrArray *children)
+{
+    for (guint i = parent->children->len; i-- > 0;)
+        if (!g_ptr_array_find(ys_unconst(children), ys_queue_child(parent, i), NULL))
+            ys_queue_detach(ys_queue_child(parent, i));
+    g_ptr_array_set_size(parent->children, 0);
+    for (guint i = 0; i < children->len; i++) {
+        YsQueue *child = children->pdata[i];
+        child->position = (int)i;
+        child->is_detached = false;
+        g_ptr_array_add(parent->children, child);
+    }
+}
+
+/* Lists the queues that have names. Children go first, as they do when the file is read. */
+void ys_directory_renew(YsScheduler *scheduler)
+{
+    ys_directory_free(scheduler->own_directory);
+    scheduler->directory = scheduler->own_directory = ys_directory_new(scheduler->version);
+    for (guint i = scheduler->queues->len; i-- > 0;) {
+        const YsQueue *queue = scheduler->queues->pdata[i];
+        if (!queue->is_nameless)
+            ys_directory_add(scheduler->own_directory, queue->spec);
+    }
 }
 
 void ys_queue_free(void *data)
@@ -53,6 +109,7 @@ void ys_queue_free(void *data)
     g_clear_pointer(&queue->users, g_hash_table_unref);
     g_ptr_array_unref(queue->children);
     ys_free_verdicts(queue->verdicts);
+    g_free(queue->own_spec);
     g_free(queue->partitions);
     g_free(queue);
 }

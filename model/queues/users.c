@@ -17,6 +17,30 @@ static YsClusterUser *cluster_user(YsScheduler *scheduler, const YsUser *identit
     return user;
 }
 
+static float weight_of(const YsLeafUser *user)
+{
+    GHashTable *weights = user->leaf->spec->user_weights;
+    const YsUserWeight *weight =
+        weights ? g_hash_table_lookup(weights, user->identity->name) : NULL;
+    return weight ? weight->weight : 1;
+}
+
+static void follow_weight(G_GNUC_UNUSED void *identity, void *data, G_GNUC_UNUSED void *nothing)
+{
+    YsLeafUser *user = data;
+    user->weight = weight_of(user);
+    user->leaf->n_weighted_active_users += user->is_in_active_set && user->weight != 1;
+}
+
+/* After a refresh. */
+void ys_users_follow_weights(YsQueue *leaf)
+{
+    leaf->n_weighted_active_users = 0;
+    if (leaf->users)
+        g_hash_table_foreach(leaf->users, follow_weight, NULL);
+    leaf->usage_version++;
+}
+
 /* Makes it if need be. Whether Hadoop has a record of the user is another matter: `is_known`. */
 YsLeafUser *ys_leaf_user(YsQueue *leaf, const YsUser *identity)
 {
@@ -25,14 +49,13 @@ YsLeafUser *ys_leaf_user(YsQueue *leaf, const YsUser *identity)
     YsLeafUser *user = g_hash_table_lookup(leaf->users, identity);
     if (user)
         return user;
-    GHashTable *weights = leaf->spec->user_weights;
-    const YsUserWeight *weight = weights ? g_hash_table_lookup(weights, identity->name) : NULL;
+
     user = g_malloc0(sizeof *user +
                      (size_t)leaf->scheduler->config->n_partitions * sizeof(YsUserPartition));
     user->leaf = leaf;
     user->identity = identity;
     user->in_cluster = cluster_user(leaf->scheduler, identity);
-    user->weight = weight ? weight->weight : 1;
+    user->weight = weight_of(user);
     g_hash_table_insert(leaf->users, ys_unconst(identity), user);
     return user;
 }
@@ -203,15 +226,28 @@ void ys_app_stop_requesting(YsApp *app)
         set_active(app->user, false);
 }
 
-/* The sum of the active users' weights. */
-float ys_active_users_weight(const YsQueue *leaf)
+/* ---- Weights ---- */
+
+static float sum_weights(const YsUserSet *set, size_t link_offset)
 {
-    if (leaf->n_weighted_active_users == 0)
-        return (float)leaf->active_users.count;
-    YsSorted users = in_hash_order(&leaf->active_users, offsetof(YsLeafUser, active_link));
+    YsSorted users = in_hash_order(set, link_offset);
     float sum = 0;
     for (int i = 0; i < users.length; i++)
         sum += ((const YsLeafUser *)users.entries[i].item)->weight;
     ys_sorted_clear(&users);
     return sum;
+}
+
+float ys_active_users_weight(const YsQueue *leaf)
+{
+    return leaf->n_weighted_active_users == 0
+               ? (float)leaf->active_users.count
+               : sum_weights(&leaf->active_users, offsetof(YsLeafUser, active_link));
+}
+
+float ys_known_users_weight(const YsQueue *leaf)
+{
+    return leaf->spec->user_weights
+               ? sum_weights(&leaf->known_users, offsetof(YsLeafUser, known_link))
+               : (float)leaf->known_users.count;
 }

@@ -136,7 +136,8 @@ typedef struct {
     GHashTable *routes;
     YsKeptRoute *last_route;
     uint64_t generation; /* of the queues; positive */
-    bool places_by_name;
+    const YsConfig *routed_config;
+    bool places_by_name; /* that one does */
     YsLeafUser *phantoms_user;
     int n_runnable_phantoms;
     int n_other_phantoms;

@@ -23,11 +23,18 @@ void ys_orders_follow_capacities(YsQueue *parent)
     const YsScheduler *scheduler = parent->scheduler;
     for (int k = 0; k < scheduler->config->n_partitions; k++) {
         parent->partitions[k].cache.is_contested = true;
+        /* Two children may swap their ranks, so the lists are made anew. */
+        YsSorted *lists = parent->partitions[k].cache.children;
+        for (YsSchedulingMode mode = 0; mode < YS_N_MODES; mode++)
+            lists[mode].length = 0;
         for (guint i = 0; i < parent->children->len; i++) {
             YsQueuePartition *child = &ys_queue_child(parent, i)->partitions[k];
             child->cache.has_siblings = parent->children->len > 1;
             child->cache.is_contested |= scheduler->config->has_non_exclusive_partitions;
-            move(child, ys_queue_rank(child));
+            child->cache.rank = ys_queue_rank(child);
+            for (YsSchedulingMode mode = 0; mode < YS_N_MODES; mode++)
+                if (child->cache.is_listed[mode])
+                    ys_sorted_insert(&lists[mode], &child->cache.rank, child);
         }
     }
 }
@@ -45,13 +52,25 @@ static void set_listed(YsQueuePartition *qp, YsSchedulingMode mode, bool is_list
     if (is_listed && !ys_is_listed(qp) && qp->cache.has_siblings)
         qp->cache.rank.first = ys_queue_need(qp);
     qp->cache.is_listed[mode] = is_listed;
-    if (!qp->parent)
+    if (!qp->parent || qp->queue->is_detached)
         return;
     qp->parent->cache.blockage.is_valid = false;
     if (is_listed)
         ys_sorted_insert(&qp->parent->cache.children[mode], &qp->cache.rank, qp);
     else
         ys_sorted_remove(&qp->parent->cache.children[mode], &qp->cache.rank);
+}
+
+/* It still counts as listed, since its ancestors are for its sake; but it is in no list. */
+void ys_orders_detach(YsQueue *queue)
+{
+    for (int i = 0; i < queue->scheduler->config->n_partitions; i++) {
+        YsQueuePartition *qp = &queue->partitions[i];
+        qp->cache.has_siblings = qp->parent->cache.blockage.is_valid = false;
+        for (YsSchedulingMode mode = 0; mode < YS_N_MODES; mode++)
+            if (qp->cache.is_listed[mode])
+                ys_sorted_remove(&qp->parent->cache.children[mode], &qp->cache.rank);
+    }
 }
 
 /* Requests for the default partition are also offered the nodes of non-exclusive labels. */

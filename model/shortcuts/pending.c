@@ -21,6 +21,7 @@ typedef struct {
     /* For how long each limit has held the class. An application's part is the difference of two
      * readings. */
     YsHold clocks[YS_N_PENDING_LIMITS];
+    unsigned fresh_verdicts; /* a bit for each clock whose verdict is of the present settings */
     int running_clock;
     YsTime running_since;
 } Class;
@@ -168,7 +169,8 @@ static void start_clocks(YsQueue *leaf)
         for (class->running_clock = 0; LIMITS[class->running_clock] != limit;)
             class->running_clock++;
         YsHold *clock = &class->clocks[class->running_clock];
-        if (!clock->verdict) {
+        if (!(class->fresh_verdicts >> class->running_clock & 1)) {
+            class->fresh_verdicts |= 1U << class->running_clock;
             YsVerdict verdict = ys_judge_pending(first_of_group(class, 0));
             clock->verdict = ys_keep_verdict(leaf->scheduler, &verdict);
         }
@@ -190,6 +192,14 @@ bool ys_shortcut_activate(YsQueue *leaf, bool may_try)
         try_classes(leaf);
     start_clocks(leaf);
     return true;
+}
+
+/* New settings may have other keys. The clocks get new verdicts when they next run. */
+void ys_pending_forget_verdicts(const YsQueue *leaf)
+{
+    const GPtrArray *classes = leaf->cache.pending_classes;
+    for (guint i = 0; classes && i < classes->len; i++)
+        ((Class *)classes->pdata[i])->fresh_verdicts = 0;
 }
 
 static void free_groups(G_GNUC_UNUSED void *identity, void *user, G_GNUC_UNUSED void *data)

@@ -8,6 +8,7 @@ typedef struct {
     const char *queue;
     const char *name; /* NULL unless some rule looks at names */
     const char *label;
+    const char *am_label;
 } Names;
 
 struct YsKeptRoute {
@@ -20,7 +21,8 @@ static guint hash_names(const void *data)
 {
     const Names *names = data;
     uint64_t mixed = (uint64_t)names->user->id * UINT64_C(0x9e3779b97f4a7c15);
-    mixed ^= ((uintptr_t)names->queue + 3 * (uintptr_t)names->name + 5 * (uintptr_t)names->label) *
+    mixed ^= ((uintptr_t)names->queue + 3 * (uintptr_t)names->name + 5 * (uintptr_t)names->label +
+              7 * (uintptr_t)names->am_label) *
              UINT64_C(0xbf58476d1ce4e5b9);
     return (guint)(mixed >> 32);
 }
@@ -52,12 +54,15 @@ YsRoute *ys_shortcut_route(YsScheduler *scheduler, const YsSubmission *submissio
     YsSchedulerCache *cache = &scheduler->cache;
     if (G_UNLIKELY(scheduler->options.takes_no_shortcuts))
         return NULL;
-    if (G_UNLIKELY(!cache->routes)) {
+    if (G_UNLIKELY(!cache->routes))
         cache->routes = g_hash_table_new_full(hash_names, are_same, free_route, NULL);
+    if (G_UNLIKELY(cache->routed_config != scheduler->config)) {
+        cache->routed_config = scheduler->config;
         cache->places_by_name = ys_placement_uses_names(scheduler->config);
     }
     Names names = {submission->user, submission->queue,
-                   cache->places_by_name ? submission->name : NULL, submission->label};
+                   cache->places_by_name ? submission->name : NULL, submission->label,
+                   submission->am_label};
     YsKeptRoute *kept = cache->last_route;
     if (!kept || !are_same(&kept->names, &names))
         kept = g_hash_table_lookup(cache->routes, &names);

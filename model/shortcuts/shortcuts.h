@@ -53,7 +53,9 @@ typedef enum {
     YS_ADVANCING,           /* the heartbeats before `beat` are about to pass */
     YS_NODE_CHANGED,        /* `node`: its free space, or whether it is up */
     YS_HEARTBEAT_MOVED,     /* `node`, whose first beat was `beat` */
-    YS_QUEUES_CHANGED,      /* which queues there are, or their settings; `queue` is one of them */
+    YS_QUEUE_ADDED,         /* `queue` */
+    YS_RECONFIGURING,       /* `queue` is about to take new settings, in a refresh */
+    YS_DETACHING,           /* `queue` is about to leave the tree */
     YS_CAPACITIES_CHANGED,  /* of the children of `queue` */
     YS_LAST_LIMIT_RESET,    /* of `queue` */
     YS_USERS_CHANGED,       /* of `queue`: which are known, or which are active */
@@ -99,12 +101,14 @@ void ys_routes_forget(YsScheduler *scheduler);
 void ys_routes_free(YsScheduler *scheduler);
 
 void ys_pending_ungroup(YsApp *app);
+void ys_pending_forget_verdicts(const YsQueue *leaf);
 void ys_pending_free(YsScheduler *scheduler);
 
 void ys_orders_follow_capacities(YsQueue *parent);
 void ys_orders_follow_usage(YsQueuePartition *leaf);
 void ys_orders_follow_request(YsApp *app, const YsRequest *request);
 void ys_orders_follow_app(YsApp *app, const YsRank *from, const YsRank *to);
+void ys_orders_detach(YsQueue *queue);
 void ys_orders_free(YsScheduler *scheduler);
 
 void ys_leaf_changed(const YsQueue *leaf, const YsQueuePartition *charged, const YsResource *by);
@@ -128,6 +132,7 @@ void ys_last_walk_note_skip(YsWalk *walk, const YsApp *app, YsRequest *request, 
 void ys_last_walk_note_veto(YsWalk *walk);
 
 YsBeat ys_may_reserve_after(const YsApp *app, YsRequest *request);
+void ys_starvation_forget(const YsQueue *leaf);
 void ys_starvation_follow_heartbeat(const YsNode *node, YsBeat old_first_beat);
 
 void ys_user_limits_catch_up(YsQueue *leaf);
@@ -207,9 +212,18 @@ __attribute__((always_inline)) static inline void ys_shortcuts_hear(YsScheduler 
         if (change.node->reservation)
             ys_starvation_follow_heartbeat(change.node, change.beat);
         break;
-    case YS_QUEUES_CHANGED:
+    case YS_QUEUE_ADDED:
         ys_routes_forget(scheduler);
         ys_last_limits_forget(change.queue);
+        break;
+    case YS_RECONFIGURING:
+        ys_routes_forget(scheduler);
+        ys_pending_forget_verdicts(change.queue);
+        ys_starvation_forget(change.queue);
+        ys_leaf_changed(change.queue, NULL, NULL);
+        break;
+    case YS_DETACHING:
+        ys_orders_detach(change.queue);
         break;
     case YS_CAPACITIES_CHANGED:
         ys_last_walks_forget(scheduler);

@@ -99,3 +99,11 @@ void ys_starvation_follow_heartbeat(const YsNode *node, YsBeat old_first_beat)
     if (request->outstanding <= request->n_reserved)
         ys_leaf_changed(app->leaf, NULL, NULL);
 }
+
+/* The leaf's maximum allocation may change, on which starvation rests. */
+void ys_starvation_forget(const YsQueue *leaf)
+{
+    YS_LIST_FOREACH (YsApp, app, &leaf->active, state_link)
+        for (YsRequest *request = app->pending_requests; request; request = request->next_pending)
+            request->cache.may_reserve_after = 0;
+}

@@ -5,10 +5,15 @@
 
 /* ---- Exits ---- */
 
-/* A container that has exited keeps its resources until its node reports that. */
+/* A container that has exited keeps its resources until its node reports that. A real NodeManager
+ * heartbeats for that at once; such an exit is at least a millisecond after the step that fixed it.
+ */
 static void plan_exit(YsEngine *engine, YsContainer *container, YsTime time)
 {
-    YsBeat beat = ys_periodic_beat(engine->scheduler, ys_container_info(container).node, time);
+    int node = ys_container_info(container).node;
+    YsBeat beat = engine->scenario->heartbeats_on_exit
+                      ? ys_first_beat_at(engine->scheduler, MAX(time, engine->now + 1)) + node
+                      : ys_periodic_beat(engine->scheduler, node, time);
     YsContainerTag *tag = ys_container_tag(container);
     if (tag->exit != 0 && tag->exit <= beat + 1)
         return;

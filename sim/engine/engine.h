@@ -11,13 +11,14 @@
 /* The order of steps within one millisecond. Those of one phase go by node or application. */
 typedef enum {
     YS_PHASE_NODE,
+    YS_PHASE_REFRESH,
     YS_PHASE_SUBMIT,
     YS_PHASE_PATIENCE,
     YS_PHASE_MASTER,
     YS_PHASE_LIFETIME,
     YS_PHASE_MONITOR,
     YS_PHASE_HEARTBEAT,
-    YS_N_PHASES = 8 /* a power of two, so that a moment is quick to take apart */
+    YS_N_PHASES /* 8: a power of two, so that a moment is quick to take apart */
 } YsPhase;
 
 /* A time and a phase in one number. */
@@ -99,6 +100,7 @@ struct YsEngine {
     YsHeap timers;       /* applications, by moment */
     GArray *node_events; /* in order */
     guint next_node_event;
+    unsigned n_refreshed;
     YsTime next_sample;
     unsigned n_samples;
 

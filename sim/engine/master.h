@@ -21,7 +21,8 @@ typedef struct {
 } YsFinishedWork;
 
 /* The scheduler is in mid-step during `allocated` and `completed`, so they may only note what
- * happened and plan exits. Asking and releasing wait for `react`. */
+ * happened and plan exits. Asking waits for `react`, as does ys_container_release(), by which an AM
+ * gives a container back without hearing of it again. */
 typedef struct {
     size_t state_size;
     void (*start)(YsMaster *master);
@@ -38,7 +39,7 @@ const YsMasterKind *ys_master_kind(const YsJob *job);
 /* Whether its AM exits by the clock and keeps its containers until then, or after its last task. */
 static inline bool ys_job_holds_its_tasks(const YsJob *job)
 {
-    return job->tasks == 0 || job->kind == YS_JOB_SESSION;
+    return ys_job_n_stages(job) == 0 && (job->tasks == 0 || job->kind == YS_JOB_SESSION);
 }
 
 /* ---- What the engine does for an AM ---- */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The clock of a trial. It takes one step after another, each the earliest of: a node that joins or
- * leaves, a submission, a timer, a round of preemption, and a heartbeat that may change something.
+ * leaves, a refresh, a submission, a timer, a round of preemption, and a heartbeat that may change
+ * something.
  */
 #include "base/bounds.h"
 #include "sim/engine/engine.h"
@@ -92,6 +93,10 @@ static YsMoment next_scheduled(YsEngine *engine)
     YsMoment timer = ys_next_timer(engine);
     const YsNodeEvent *event = ys_next_node_event(engine);
     YsMoment moment = MIN(submission, timer);
+    const YsCluster *cluster = &engine->scenario->cluster;
+    if (G_UNLIKELY(engine->n_refreshed < cluster->n_refreshes))
+        moment =
+            MIN(moment, ys_moment(cluster->refreshes[engine->n_refreshed].time, YS_PHASE_REFRESH));
     /* Once all applications have ended, the nodes no longer matter. */
     if (event && (submission != YS_NEVER || engine->apps.first))
         moment = MIN(moment, event->moment);
@@ -116,12 +121,21 @@ static void step_node(YsEngine *engine)
     ys_follow_losses(engine);
 }
 
+static void step_refresh(YsEngine *engine)
+{
+    ys_tally_refresh(engine->tally, engine->now,
+                     ys_refresh_queues(engine->scheduler, engine->n_refreshed++));
+    ys_engine_expect(engine, engine->now);
+}
+
 static void take_scheduled_step(YsEngine *engine, YsMoment moment)
 {
     if (moment % YS_N_PHASES == YS_PHASE_SUBMIT)
         ys_step_submit(engine);
     else if (moment % YS_N_PHASES == YS_PHASE_NODE)
         step_node(engine);
+    else if (moment % YS_N_PHASES == YS_PHASE_REFRESH)
+        step_refresh(engine);
     else
         ys_step_timers(engine, moment);
 }

@@ -5,3 +5,4 @@
 #include "sim/engine/master.h"
 
 extern const YsMasterKind ys_plain_master;
+extern const YsMasterKind ys_staged_master;

@@ -1,1 +1,1 @@
-simulation_sources += files('plain.c')
+simulation_sources += files('kinds.c', 'plain.c', 'staged.c')

@@ -71,8 +71,3 @@ static YsFinishedWork finished_work(const YsMaster *master)
 
 const YsMasterKind ys_plain_master = {sizeof(Plain), start, allocated,    completed,
                                       react,         stop,  finished_work};
-
-const YsMasterKind *ys_master_kind(G_GNUC_UNUSED const YsJob *job)
-{
-    return &ys_plain_master;
-}
