@@ -35,6 +35,16 @@ enum {
     YS_MAX_RATE = 1000000, /* a second */
     YS_MAX_SUBMISSIONS = 1000000000,
     YS_MAX_LAUNCH_CHAIN = 100,
+    YS_MAX_STAGES = 1000, /* of one application */
+    YS_MAX_STAGES_IN_ALL = 5000000,
+};
+
+/* Custom resources, and refreshes of the queues. */
+enum {
+    YS_MAX_CUSTOM_RESOURCES = YS_N_RESOURCES - YS_FIRST_CUSTOM, /* in use */
+    YS_MAX_DECLARED_RESOURCES = 100,
+    YS_MAX_REFRESHES = 10000,
+    YS_MAX_REFRESH_FILES = 1000,
 };
 
 #define YS_MAX_TASKS_IN_ALL 10000000000.0

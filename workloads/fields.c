@@ -185,8 +185,30 @@ void ys_job_set_number(YsJob *job, YsField field, int64_t value)
         job->submission.has_lifetime = true;
         break;
     default:
-        g_assert_not_reached();
+        g_assert(field >= YS_FIELD_AM_CUSTOM);
+        if (field < YS_FIELD_TASK_CUSTOM)
+            job->submission.am.value[YS_FIRST_CUSTOM + field - YS_FIELD_AM_CUSTOM] = value;
+        else
+            job->task.value[YS_FIRST_CUSTOM + field - YS_FIELD_TASK_CUSTOM] = value;
     }
+}
+
+int ys_resource_uses_add(YsResourceUses *uses, YsResourceUse use, GError **error)
+{
+    int i = 0;
+    while (i < uses->count && !g_str_equal(uses->uses[i].name, use.name))
+        i++;
+    if (i == YS_MAX_CUSTOM_RESOURCES) {
+        ys_fail(error, use.origin,
+                "%s is one custom resource too many: at most %d can be in use, and %s and %s are. "
+                "Leave out the one that matters least",
+                use.name, YS_MAX_CUSTOM_RESOURCES, uses->uses[0].name, uses->uses[1].name);
+        return -1;
+    }
+    if (i == uses->count)
+        uses->uses[uses->count++] = use;
+    uses->uses[i].declares |= use.declares;
+    return YS_FIRST_CUSTOM + i;
 }
 
 YsRow ys_row_default(void)

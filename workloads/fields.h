@@ -26,7 +26,12 @@ typedef enum {
     YS_FIELD_PATIENCE,
     YS_FIELD_LIFETIME,
     YS_FIELD_AM_LABEL,
-    YS_N_FIELDS
+    YS_N_FIELDS,
+
+    /* The amounts of the cluster's custom resources. Their names vary, so they have no info. */
+    YS_FIELD_AM_CUSTOM = 28,
+    YS_FIELD_TASK_CUSTOM = YS_FIELD_AM_CUSTOM + YS_MAX_CUSTOM_RESOURCES,
+    YS_END_OF_FIELDS = YS_FIELD_TASK_CUSTOM + YS_MAX_CUSTOM_RESOURCES
 } YsField;
 
 /* How a value is written, and the unit in which it is held. */
@@ -70,12 +75,39 @@ bool ys_field_read(const YsFieldInfo *info, const YsSetting *setting, double *va
 /* Stores a numeric field. The value is in the kind's unit and within the field's range. */
 void ys_job_set_number(YsJob *job, YsField field, int64_t value);
 
+/* A custom resource that some input has an amount of. */
+typedef struct {
+    const char *name;
+    YsOrigin origin; /* of the first amount */
+    bool declares;   /* it was written as `gpus`, which needs no resource-types.xml */
+} YsResourceUse;
+
+/* Those of one input, as they are indexed there from YS_FIRST_CUSTOM on. */
+typedef struct {
+    int count;
+    YsResourceUse uses[YS_MAX_CUSTOM_RESOURCES];
+} YsResourceUses;
+
+/* Adds the use, whose strings are borrowed, and returns the index of its resource in a YsResource.
+ * One resource too many is an error, and gives -1. */
+int ys_resource_uses_add(YsResourceUses *uses, YsResourceUse use, GError **error);
+
 /* A job whose user is still a name. It borrows its strings. */
 typedef struct {
     YsJob job; /* but for `submission.user` and `stream` */
     const char *user;
     const char *groups; /* separated by spaces or commas, primary first; NULL if none are given */
+    const YsResourceUses *resources; /* what its custom amounts are of; NULL if it has none */
 } YsRow;
+
+/* Whether it has any of what most rows lack: a plan, a label for its AM, custom resources, or more
+ * than a plain AM. */
+static inline bool ys_row_has_extras(const YsRow *row)
+{
+    const YsJob *job = &row->job;
+    return job->plan || job->submission.am_label || row->resources || job->linger ||
+           job->master != YS_MASTER_PLAIN;
+}
 
 /* A row with every default. */
 YsRow ys_row_default(void);

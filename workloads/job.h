@@ -12,6 +12,27 @@ typedef enum {
     YS_JOB_SESSION, /* the AM exits `duration` after registering, and holds its tasks until then */
 } YsJobKind;
 
+/* Which ApplicationMaster (AM) runs a job. */
+typedef enum {
+    YS_MASTER_PLAIN,     /* a container for each task, with or without stages */
+    YS_MASTER_ELASTIC,   /* works at the pace of the share of its containers that it has */
+    YS_MASTER_GANG,      /* works only while it has all of its containers */
+    YS_MASTER_EXECUTORS, /* runs the tasks of its plan on containers that it keeps */
+    YS_MASTER_MAPREDUCE, /* its plan's stages are the maps, the reduces and the commit */
+} YsMasterName;
+
+/* How the executors of Spark and Tez come and go. The job's `task` is their size. */
+typedef struct {
+    int64_t slots; /* tasks that one runs at once */
+    int64_t initial;
+    int64_t least;
+    int64_t most;
+    int64_t awaited;        /* the work begins once it has this many, */
+    YsTime longest_await;   /* or this long after the AM has registered */
+    YsTime backlog_timeout; /* how long tasks wait before it asks for more */
+    YsTime idle_timeout;    /* or YS_NEVER */
+} YsExecutors;
+
 /* Equal tasks that an ApplicationMaster asks for together. */
 typedef struct {
     const char *name;
@@ -35,7 +56,26 @@ typedef struct {
 typedef struct {
     const YsStage *stages;
     int32_t n_stages;
+    YsTime launch; /* from a container's allocation until it can work; not for YS_MASTER_PLAIN */
+    YsExecutors executors; /* only for YS_MASTER_EXECUTORS */
 } YsPlan;
+
+typedef enum {
+    YS_FATE_WAITING,
+    YS_FATE_RUNNING,
+    YS_FATE_FINISHED,
+    YS_FATE_FAILED,
+    YS_FATE_KILLED,
+    YS_FATE_REJECTED,
+} YsFate;
+
+/* What a history says became of an application. No simulation reads it. */
+typedef struct {
+    const char *id;    /* YARN's; may be NULL */
+    YsTime wait;       /* from its submission to its AM's allocation; YS_NEVER if not recorded */
+    YsTime turnaround; /* from its submission to its end; likewise */
+    YsFate fate;
+} YsRecorded;
 
 /* One row of a trace: a submission, and how its client and its ApplicationMaster behave. */
 typedef struct {
@@ -58,6 +98,10 @@ typedef struct {
     const YsPlan *plan;
     const YsDistribution *task_duration; /* its `tasks` are one stage, each with a draw of this */
     YsKey key;                           /* for such draws */
+
+    YsMasterName master;
+    YsTime linger;              /* how long the AM keeps its container after the work */
+    const YsRecorded *recorded; /* NULL unless it is from a history, which owns this */
 } YsJob;
 
 /* 0 for a job whose tasks are all alike. */

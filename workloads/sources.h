@@ -24,4 +24,5 @@ struct YsWorkload {
     bool is_random;
     bool has_retries;
     bool has_launchers;
+    bool has_stages;
 };

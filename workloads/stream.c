@@ -164,11 +164,11 @@ static inline void set_number(const YsStream *stream, YsJob *job, YsField field,
     ys_job_set_number(job, field, whole);
 }
 
-static bool read_number(YsStream *stream, YsRow *row, YsField field, const YsSetting *setting,
-                        GError **error)
+static bool read_number(YsStream *stream, YsRow *row, YsField field, const YsFieldInfo *info,
+                        const YsSetting *setting, GError **error)
 {
     YsRandomField number = {.field = field};
-    if (!ys_distribution_parse(&number.distribution, ys_field_info(field), setting, error))
+    if (!ys_distribution_parse(&number.distribution, info, setting, error))
         return false;
     if (ys_distribution_is_random(&number.distribution))
         stream->random_fields[stream->n_random_fields++] = number;
@@ -191,7 +191,21 @@ static bool read_field(YsStream *stream, YsRow *row, const YsStreamSpec *spec, Y
         return true;
     if (kind == YS_KIND_TEXT)
         return read_text(row, field, setting, error);
-    return read_number(stream, row, field, setting, error);
+    return read_number(stream, row, field, ys_field_info(field), setting, error);
+}
+
+static bool read_custom_amounts(YsStream *stream, YsRow *row, const YsStreamSpec *spec,
+                                GError **error)
+{
+    for (YsField field = YS_FIELD_AM_CUSTOM; field < YS_END_OF_FIELDS; field++) {
+        const YsSetting *setting = spec->values[field];
+        if (!setting)
+            continue;
+        YsFieldInfo info = {.name = setting->key, .kind = YS_KIND_WHOLE, .most = INT32_MAX};
+        if (!read_number(stream, row, field, &info, setting, error))
+            return false;
+    }
+    return true;
 }
 
 static bool read_prototype(YsStream *stream, const YsStreamSpec *spec, YsNames *names,
@@ -206,6 +220,11 @@ static bool read_prototype(YsStream *stream, const YsStreamSpec *spec, YsNames *
         if (field != YS_FIELD_SUBMIT && !read_field(stream, &row, spec, field, error))
             return false;
     }
+    if (!read_custom_amounts(stream, &row, spec, error) ||
+        !ys_stream_read_number(spec, YS_STREAM_TASK_DURATION, &stream->task_duration, error))
+        return false;
+    stream->has_task_duration =
+        spec->values[YS_STREAM_TASK_DURATION] && row.job.kind == YS_JOB_BATCH;
     YsSubmission *submission = &row.job.submission;
     submission->user = stream->users.users[0];
     submission->queue = ys_names_intern(names, submission->queue);
@@ -219,7 +238,7 @@ static bool read_prototype(YsStream *stream, const YsStreamSpec *spec, YsNames *
 /* No application takes less than a heartbeat or so. */
 static double estimate_round_time(const YsStream *stream)
 {
-    double time = stream->policy.think.mean +
+    double time = stream->policy.think.mean + stream->task_duration.mean +
                   (double)(stream->prototype.startup + stream->prototype.duration + YS_SECOND);
     for (int i = 0; i < stream->n_random_fields; i++) {
         const YsRandomField *random = &stream->random_fields[i];
@@ -252,6 +271,7 @@ void ys_stream_free(YsStream *stream)
         return;
     for (int i = 0; i < stream->n_random_fields; i++)
         ys_distribution_clear(&stream->random_fields[i].distribution);
+    ys_distribution_clear(&stream->task_duration);
     g_free(stream->users.users);
     g_clear_pointer(&stream->users.chooser, gsl_ran_discrete_free);
     ys_client_policy_clear(&stream->policy);
@@ -267,10 +287,23 @@ double ys_stream_mean_tasks(const YsStream *stream)
     return stream->prototype.tasks;
 }
 
+bool ys_stream_has_stages(const YsStream *stream)
+{
+    return stream->has_task_duration && ys_distribution_is_random(&stream->task_duration);
+}
+
 bool ys_stream_is_random(const YsStream *stream)
 {
-    return stream->n_random_fields > 0 || stream->users.count > 1 ||
+    return ys_stream_has_stages(stream) || stream->n_random_fields > 0 || stream->users.count > 1 ||
            ys_schedule_is_random(&stream->schedule) || ys_client_policy_is_random(&stream->policy);
+}
+
+/* Tasks that all take one time need no stage. */
+static void set_task_duration(const YsStream *stream, YsKey key, YsJob *job)
+{
+    job->duration = llround(stream->task_duration.mean);
+    job->task_duration = ys_stream_has_stages(stream) ? &stream->task_duration : NULL;
+    job->key = ys_key_derive(key, YS_STREAM_TASK_DURATION);
 }
 
 void ys_stream_make_job(const YsStream *stream, YsKey key, YsJob *job)
@@ -284,4 +317,6 @@ void ys_stream_make_job(const YsStream *stream, YsKey key, YsJob *job)
             ys_distribution_draw(&random->distribution, ys_key_derive(key, random->field));
         set_number(stream, job, random->field, value);
     }
+    if (G_UNLIKELY(stream->has_task_duration) && job->tasks > 0)
+        set_task_duration(stream, key, job);
 }

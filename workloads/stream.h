@@ -28,9 +28,11 @@ typedef struct {
     bool names_users; /* otherwise a child takes its launcher's */
     bool reacts;      /* ys_client_policy_reacts, for the hot path */
     int n_random_fields;
-    YsRandomField random_fields[YS_N_FIELDS];
-    const YsFramework *framework;    /* may be NULL */
-    bool adds_overhead[YS_N_FIELDS]; /* what is given or drawn is a Spark heap */
+    YsRandomField random_fields[YS_END_OF_FIELDS];
+    bool has_task_duration; /* which counts only for a batch job with tasks */
+    YsDistribution task_duration;
+    const YsFramework *framework;         /* may be NULL */
+    bool adds_overhead[YS_END_OF_FIELDS]; /* what is given or drawn is a Spark heap */
     YsClientPolicy policy;
 } YsStream;
 
@@ -41,6 +43,7 @@ void ys_stream_free(YsStream *stream);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsStream, ys_stream_free)
 
 bool ys_stream_is_random(const YsStream *stream);
+bool ys_stream_has_stages(const YsStream *stream);
 double ys_stream_mean_tasks(const YsStream *stream);
 
 /* The job with this key, but for its `submit` and `stream`. */

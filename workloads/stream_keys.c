@@ -4,7 +4,8 @@
 
 #define LONGEST ((double)YS_LONGEST_TIME)
 
-G_STATIC_ASSERT((int)YS_N_FIELDS <= (int)YS_STREAM_USERS);
+G_STATIC_ASSERT(YS_N_FIELDS <= YS_FIELD_AM_CUSTOM);
+G_STATIC_ASSERT((int)YS_END_OF_FIELDS <= (int)YS_STREAM_USERS);
 
 static const YsFieldInfo OWN_KEYS[YS_N_STREAM_KEYS] = {
     [YS_STREAM_AT] = {"at", "submit", YS_KIND_TIME, NULL, 0, LONGEST},
@@ -26,6 +27,7 @@ static const YsFieldInfo OWN_KEYS[YS_N_STREAM_KEYS] = {
     [YS_STREAM_EXECUTORS] = {"executors", NULL, YS_KIND_WHOLE, "2", 0, YS_MAX_TASKS},
     [YS_STREAM_EXECUTOR_MEMORY] = {"executor_memory", NULL, YS_KIND_MEMORY, "1024", 0, INT32_MAX},
     [YS_STREAM_EXECUTOR_CORES] = {"executor_cores", NULL, YS_KIND_WHOLE, "1", 0, INT32_MAX},
+    [YS_STREAM_TASK_DURATION] = {"task_duration", NULL, YS_KIND_TIME, NULL, 0, LONGEST},
 };
 
 const YsFieldInfo *ys_stream_key_info(int key)
@@ -38,7 +40,7 @@ const YsFieldInfo *ys_stream_key_info(int key)
 bool ys_stream_key_describes_job(int key)
 {
     return (key < YS_N_FIELDS && key != YS_STREAM_AT) ||
-           (key >= YS_STREAM_FRAMEWORK && key <= YS_STREAM_EXECUTOR_CORES);
+           (key >= YS_STREAM_FRAMEWORK && key <= YS_STREAM_TASK_DURATION);
 }
 
 static bool says_when(int key)

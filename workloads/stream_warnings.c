@@ -37,6 +37,27 @@ static void warn_of_presets(const YsSetting *const *values, const YsFramework *f
     }
 }
 
+static bool may_have_no_tasks(const YsStream *stream)
+{
+    for (int i = 0; i < stream->n_random_fields; i++)
+        if (stream->random_fields[i].field == YS_FIELD_TASKS)
+            return stream->random_fields[i].distribution.least < 1;
+    return stream->prototype.tasks == 0;
+}
+
+static void warn_of_task_duration(const YsSetting *const *values, const YsStream *stream,
+                                  YsFindings *findings)
+{
+    const YsSetting *setting = values[YS_STREAM_TASK_DURATION];
+    if (!stream->has_task_duration)
+        warn(setting, "on a session, which holds its containers for 'duration'",
+             "Use 'duration', or set kind=batch", findings);
+    else if (ys_stream_mean_tasks(stream) == 0)
+        warn(setting, "without tasks", "Add 'tasks', or use 'duration'", findings);
+    else if (!may_have_no_tasks(stream))
+        warn(values[YS_FIELD_DURATION], "beside task_duration", "Keep one of them", findings);
+}
+
 static void warn_of_idle_keys(const YsStreamSpec *spec, const YsStream *stream,
                               YsFindings *findings)
 {
@@ -52,6 +73,7 @@ static void warn_of_idle_keys(const YsStreamSpec *spec, const YsStream *stream,
         if (stream->schedule.kind == YS_SCHEDULE_NONE)
             warn(values[key], "on children", "Bound their launchers instead", findings);
     }
+    warn_of_task_duration(values, stream, findings);
     if (stream->framework)
         warn_of_presets(values, stream->framework, findings);
 }
@@ -134,7 +156,7 @@ static void warn_of_bare_numbers(const YsStreamSpec *spec, YsFindings *findings)
     for (int key = 0; key < YS_N_STREAM_KEYS; key++) {
         const YsSetting *setting = spec->values[key];
         const YsFieldInfo *info = ys_stream_key_info(key);
-        if (!setting || info->kind == YS_KIND_TEXT)
+        if (!setting || !info || info->kind == YS_KIND_TEXT)
             continue;
         doubt_arguments(info, setting, findings);
         if (info->kind == YS_KIND_MEMORY && !g_str_has_suffix(setting->key, "_mb"))

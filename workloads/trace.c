@@ -4,6 +4,19 @@
 
 #include <string.h>
 
+#include "workloads/plan.h"
+
+/* What most rows lack, and so is kept apart. */
+typedef struct {
+    const YsRecorded *recorded;
+    YsTime linger;
+    int64_t master; /* wide, to leave no padding */
+    uint32_t plan;  /* an index into the trace's plans, of which the first is NULL */
+    uint32_t am_label;
+    int32_t am[YS_MAX_CUSTOM_RESOURCES];
+    int32_t task[YS_MAX_CUSTOM_RESOURCES];
+} Extras;
+
 /* Names are indices into the trace's strings, of which the first is NULL. */
 typedef struct {
     YsTime submit;
@@ -22,7 +35,7 @@ typedef struct {
     uint32_t queue;
     uint32_t name;
     uint32_t label;
-    uint32_t am_label;
+    uint32_t extras; /* an index too; the first are all zeros */
     bool has_priority;
     bool has_lifetime;
     bool is_session;
@@ -33,14 +46,25 @@ struct YsTrace {
     char *name;
     GArray *rows;
     int64_t n_tasks;
+    GArray *extras;
+    GPtrArray *plans;
+    GHashTable *plan_indices;
+    YsResourceUses resources;
     GPtrArray *strings;
     GHashTable *indices; /* string to its index; NULL once the trace is finished */
 };
+
+/* For each custom resource of the cluster, its place among those of a trace, or -1. */
+typedef struct {
+    int of[YS_MAX_CUSTOM_RESOURCES];
+} Places;
 
 struct YsBoundTrace {
     const YsTrace *trace;
     const char **strings; /* by the trace's indices */
     const YsUser **users; /* likewise, for the strings that name users */
+    GPtrArray *plans;     /* by the trace's indices too */
+    Places places;
 };
 
 static char *name_after(const char *path)
@@ -62,6 +86,10 @@ YsTrace *ys_trace_new(const char *path)
     trace->path = g_strdup(path);
     trace->name = name_after(path);
     trace->rows = g_array_new(FALSE, FALSE, sizeof(PackedRow));
+    trace->extras = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(Extras)), 1);
+    trace->plans = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(trace->plans, NULL);
+    trace->plan_indices = g_hash_table_new(ys_plan_hash, ys_plans_equal);
     trace->strings = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(trace->strings, NULL);
     trace->indices = g_hash_table_new(g_str_hash, g_str_equal);
@@ -79,6 +107,9 @@ static void clear_trace(void *data)
     if (trace->indices)
         g_hash_table_unref(trace->indices);
     g_ptr_array_unref(trace->strings);
+    g_hash_table_unref(trace->plan_indices);
+    g_ptr_array_unref(trace->plans);
+    g_array_unref(trace->extras);
     g_array_unref(trace->rows);
     g_free(trace->name);
     g_free(trace->path);
@@ -104,6 +135,59 @@ static uint32_t intern(YsTrace *trace, const char *text)
     return index;
 }
 
+static const char *keep_string(YsTrace *trace, const char *text)
+{
+    uint32_t index = intern(trace, text);
+    return trace->strings->pdata[index];
+}
+
+static uint32_t intern_plan(YsTrace *trace, const YsPlan *plan)
+{
+    YsStage *stages = NULL;
+    g_autofree YsPlan *copy = ys_plan_copy(plan, &stages);
+    for (int i = 0; i < plan->n_stages; i++) {
+        stages[i].name = keep_string(trace, stages[i].name);
+        stages[i].label = keep_string(trace, stages[i].label);
+    }
+    guint index = GPOINTER_TO_UINT(g_hash_table_lookup(trace->plan_indices, copy));
+    if (index == 0) {
+        index = trace->plans->len;
+        g_hash_table_insert(trace->plan_indices, copy, GUINT_TO_POINTER(index));
+        g_ptr_array_add(trace->plans, g_steal_pointer(&copy));
+    }
+    return index;
+}
+
+static void keep_resources(YsTrace *trace, const YsResourceUses *resources)
+{
+    for (int i = 0; resources && i < resources->count; i++) {
+        YsResourceUse use = resources->uses[i];
+        use.name = keep_string(trace, use.name);
+        use.origin.file = keep_string(trace, use.origin.file);
+        ys_resource_uses_add(&trace->resources, use, NULL);
+    }
+}
+
+/* Returns their index. Neighbouring rows share equal ones. */
+static uint32_t keep_extras(YsTrace *trace, const YsRow *row)
+{
+    const YsJob *job = &row->job;
+    if (!ys_row_has_extras(row) && !job->recorded)
+        return 0;
+    keep_resources(trace, row->resources);
+    Extras extras = {job->recorded, job->linger, job->master,
+                     job->plan ? intern_plan(trace, job->plan) : 0,
+                     .am_label = intern(trace, job->submission.am_label)};
+    for (int i = 0; i < YS_MAX_CUSTOM_RESOURCES; i++) {
+        extras.am[i] = (int32_t)job->submission.am.value[YS_FIRST_CUSTOM + i];
+        extras.task[i] = (int32_t)job->task.value[YS_FIRST_CUSTOM + i];
+    }
+    GArray *all = trace->extras;
+    if (memcmp(&extras, &g_array_index(all, Extras, all->len - 1), sizeof extras) != 0)
+        g_array_append_val(all, extras);
+    return all->len - 1;
+}
+
 void ys_trace_add(YsTrace *trace, const YsRow *row)
 {
     g_return_if_fail(trace->indices);
@@ -127,7 +211,7 @@ void ys_trace_add(YsTrace *trace, const YsRow *row)
         .queue = intern(trace, submission->queue),
         .name = intern(trace, submission->name),
         .label = intern(trace, submission->label),
-        .am_label = intern(trace, submission->am_label),
+        .extras = keep_extras(trace, row),
         .has_priority = submission->has_priority,
         .has_lifetime = submission->has_lifetime,
         .is_session = job->kind == YS_JOB_SESSION,
@@ -199,6 +283,16 @@ int64_t ys_trace_n_tasks(const YsTrace *trace)
     return trace->n_tasks;
 }
 
+const YsResourceUses *ys_trace_resources(const YsTrace *trace)
+{
+    return &trace->resources;
+}
+
+bool ys_trace_has_plans(const YsTrace *trace)
+{
+    return trace->plans->len > 1;
+}
+
 size_t ys_trace_length(const YsTrace *trace)
 {
     return trace->rows->len;
@@ -215,7 +309,6 @@ static YsJob unpack(const PackedRow *row, const char *const *strings)
         .submission.queue = strings[row->queue],
         .submission.name = strings[row->name],
         .submission.label = strings[row->label],
-        .submission.am_label = strings[row->am_label],
         .submission.am = {.memory = row->am_mb, .vcores = row->am_vcores},
         .submission.priority = row->priority,
         .submission.lifetime = row->lifetime,
@@ -231,14 +324,72 @@ static YsJob unpack(const PackedRow *row, const char *const *strings)
     };
 }
 
+static void add_extras(YsJob *job, const Extras *extras, const char *const *strings,
+                       const GPtrArray *plans)
+{
+    job->recorded = extras->recorded;
+    job->linger = extras->linger;
+    job->master = (YsMasterName)extras->master;
+    job->plan = plans->pdata[extras->plan];
+    job->submission.am_label = strings[extras->am_label];
+    for (int i = 0; i < YS_MAX_CUSTOM_RESOURCES; i++) {
+        job->submission.am.value[YS_FIRST_CUSTOM + i] = extras->am[i];
+        job->task.value[YS_FIRST_CUSTOM + i] = extras->task[i];
+    }
+}
+
 YsRow ys_trace_row(const YsTrace *trace, size_t index)
 {
     const PackedRow *row = row_at(trace, index);
     const char *const *strings = (const char *const *)trace->strings->pdata;
-    return (YsRow){unpack(row, strings), strings[row->user], strings[row->groups]};
+    YsRow unpacked = {unpack(row, strings), strings[row->user], strings[row->groups],
+                      trace->resources.count > 0 ? &trace->resources : NULL};
+    if (row->extras)
+        add_extras(&unpacked.job, &g_array_index(trace->extras, Extras, row->extras), strings,
+                   trace->plans);
+    return unpacked;
 }
 
-YsBoundTrace *ys_trace_bind(const YsTrace *trace, YsNames *names)
+/* Binding */
+
+static Places find_places(const YsResourceUses *own, const YsCustomResources *resources)
+{
+    Places places;
+    for (int i = 0; i < YS_MAX_CUSTOM_RESOURCES; i++) {
+        int place = i < resources->count ? own->count - 1 : -1;
+        while (place >= 0 && !g_str_equal(own->uses[place].name, resources->names[i]))
+            place--;
+        places.of[i] = place;
+    }
+    return places;
+}
+
+static void move_amounts(YsResource *size, Places places)
+{
+    YsResource own = *size;
+    for (int i = 0; i < YS_MAX_CUSTOM_RESOURCES; i++)
+        size->value[YS_FIRST_CUSTOM + i] =
+            places.of[i] < 0 ? 0 : own.value[YS_FIRST_CUSTOM + places.of[i]];
+}
+
+static void bind_plans(YsBoundTrace *bound, YsNames *names)
+{
+    const GPtrArray *plans = bound->trace->plans;
+    bound->plans = g_ptr_array_new_full(plans->len, g_free);
+    g_ptr_array_add(bound->plans, NULL);
+    for (guint index = 1; index < plans->len; index++) {
+        YsStage *stages = NULL;
+        YsPlan *plan = ys_plan_copy(plans->pdata[index], &stages);
+        for (int i = 0; i < plan->n_stages; i++) {
+            stages[i].label = ys_names_intern(names, stages[i].label);
+            move_amounts(&stages[i].size, bound->places);
+        }
+        g_ptr_array_add(bound->plans, plan);
+    }
+}
+
+YsBoundTrace *ys_trace_bind(const YsTrace *trace, YsNames *names,
+                            const YsCustomResources *resources)
 {
     const char *const *strings = (const char *const *)trace->strings->pdata;
     YsBoundTrace *bound = g_new(YsBoundTrace, 1);
@@ -253,6 +404,8 @@ YsBoundTrace *ys_trace_bind(const YsTrace *trace, YsNames *names)
             bound->users[row->user] =
                 ys_names_add_user(names, strings[row->user], strings[row->groups]);
     }
+    bound->places = find_places(&trace->resources, resources);
+    bind_plans(bound, names);
     return bound;
 }
 
@@ -262,6 +415,7 @@ void ys_bound_trace_free(YsBoundTrace *bound)
         return;
     g_free(bound->strings);
     g_free(bound->users);
+    g_ptr_array_unref(bound->plans);
     g_free(bound);
 }
 
@@ -270,4 +424,10 @@ void ys_bound_trace_get(const YsBoundTrace *bound, size_t index, YsJob *job)
     const PackedRow *row = row_at(bound->trace, index);
     *job = unpack(row, bound->strings);
     job->submission.user = bound->users[row->user];
+    if (!row->extras)
+        return;
+    add_extras(job, &g_array_index(bound->trace->extras, Extras, row->extras), bound->strings,
+               bound->plans);
+    move_amounts(&job->submission.am, bound->places);
+    move_amounts(&job->task, bound->places);
 }

@@ -87,13 +87,16 @@ static void add_trace(YsWorkload *workload, const YsWorkloadSpec *spec, const Ys
         name = g_strdup_printf("%s-%d", ys_trace_name(trace), number);
     }
     workload->sources[workload->n_sources++] =
-        (YsJobSource){.name = name, .trace = trace, .rows = ys_trace_bind(trace, workload->names)};
+        (YsJobSource){.name = name,
+                      .trace = trace,
+                      .rows = ys_trace_bind(trace, workload->names, &spec->resources)};
     size_t length = ys_trace_length(trace);
     if (length == 0)
         return;
     workload->expected_submissions += (double)length * spec->load;
     workload->expected_tasks += (double)ys_trace_n_tasks(trace) * spec->load;
     workload->end = MAX(workload->end, ys_trace_submit_time(trace, length - 1));
+    workload->has_stages |= ys_trace_has_plans(trace);
     workload->is_random |= spec->load != floor(spec->load);
 }
 
@@ -136,6 +139,7 @@ static bool add_stream(YsWorkload *workload, const YsStreamSpec *spec, YsTime le
     workload->is_random |= ys_stream_is_random(stream);
     workload->has_retries |= stream->policy.counts_tries;
     workload->has_launchers |= stream->policy.launches;
+    workload->has_stages |= ys_stream_has_stages(stream);
     ys_stream_warn(spec, stream, findings);
     /* An arrival takes time to draw even if it brings no job. */
     double work = fmax(jobs, ys_schedule_expected_arrivals(schedule));
@@ -233,6 +237,11 @@ bool ys_workload_has_retries(const YsWorkload *workload)
 bool ys_workload_has_launchers(const YsWorkload *workload)
 {
     return workload->has_launchers;
+}
+
+bool ys_workload_has_stages(const YsWorkload *workload)
+{
+    return workload->has_stages;
 }
 
 int ys_workload_child_stream(const YsWorkload *workload, int stream)

@@ -17,7 +17,8 @@ typedef struct {
     const YsStreamSpec *streams;
     unsigned n_streams;
     double load;
-    YsTime length; /* streams stop here */
+    YsTime length;               /* streams stop here */
+    YsCustomResources resources; /* of the cluster */
 } YsWorkloadSpec;
 
 /* The traces come first among the streams of the result. `findings` may be NULL. */
@@ -33,6 +34,9 @@ bool ys_workload_is_random(const YsWorkload *workload);
 
 bool ys_workload_has_retries(const YsWorkload *workload);
 bool ys_workload_has_launchers(const YsWorkload *workload);
+
+/* Whether any job may have stages, as ys_job_n_stages counts them. */
+bool ys_workload_has_stages(const YsWorkload *workload);
 
 /* The stream that this one launches, or YS_NO_STREAM. */
 int ys_workload_child_stream(const YsWorkload *workload, int stream);

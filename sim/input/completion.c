@@ -14,6 +14,7 @@
 /* The stock queue */
 
 #define ROOT_QUEUES YS_CAPACITY_PREFIX "root.queues"
+#define EMR_AM_LABEL "yarn.node-labels.am.default-node-label-expression"
 #define DEFAULT_CAPACITY YS_CAPACITY_PREFIX "root.default.capacity"
 
 static void assume(YsDraft *draft, YsSetting setting, YsFindings *findings)
@@ -29,6 +30,19 @@ static void assume(YsDraft *draft, YsSetting setting, YsFindings *findings)
                                         "capacity-scheduler.xml first"},
                      "the file only overrides a stock configuration, so this is taken to be '%s'",
                      setting.value);
+}
+
+/* Where EMR keeps AMs on the nodes with a label, its stock file gives that label to the queue. */
+static void assume_am_label(YsDraft *draft, const char *queue, const YsSetting *queues,
+                            YsFindings *findings)
+{
+    const YsSetting *label = ys_settings_get(ys_draft_settings(draft), EMR_AM_LABEL);
+    g_autofree char *name = g_strstrip(g_strdup(label ? label->value : ""));
+    g_autofree char *key =
+        g_strconcat(YS_CAPACITY_PREFIX, queue, ".accessible-node-labels.", name, ".capacity", NULL);
+    if (*name)
+        assume(draft, (YsSetting){key, "100", {queues->origin.file, 0}, .layer = queues->layer},
+               findings);
 }
 
 void ys_stock_supply(YsDraft *draft, const char *overrides, YsFindings *findings)
@@ -47,9 +61,11 @@ void ys_stock_supply(YsDraft *draft, const char *overrides, YsFindings *findings
                         .fix = "Set them in capacity-scheduler.xml, or give that file too"},
             "these queues are simulated, but they go into yarn-site.xml, and on the cluster a "
             "stock capacity-scheduler.xml overrides that");
-    if (g_regex_match_simple("(^|,)\\s*default\\s*(,|$)", queues->value, 0, 0))
-        assume(draft, (YsSetting){DEFAULT_CAPACITY, "100", origin, .layer = queues->layer},
-               findings);
+    assume_am_label(draft, "root", queues, findings);
+    if (!g_regex_match_simple("(^|,)\\s*default\\s*(,|$)", queues->value, 0, 0))
+        return;
+    assume(draft, (YsSetting){DEFAULT_CAPACITY, "100", origin, .layer = queues->layer}, findings);
+    assume_am_label(draft, "root.default", queues, findings);
 }
 
 /* Dates and clock times */
@@ -162,10 +178,7 @@ static char *path_beside(const char *path, const YsSetting *neighbour)
     return g_build_filename(folder, name, NULL);
 }
 
-/* Where mapping-rule-json-file is set and mapping-rule-json is not, gives the latter the file's
- * text. The file is looked for as written, then by its base name beside the configuration. If it
- * cannot be read nothing changes, for only the model knows whether the rules are needed. */
-static void inline_rule_file(YsDraft *draft, GPtrArray *files_read)
+void ys_inline_rule_file(YsDraft *draft, GPtrArray *files_read)
 {
     const YsSettings *settings = ys_draft_settings(draft);
     const YsSetting *named = ys_settings_get(settings, RULES_KEY "-file");
@@ -186,8 +199,44 @@ static void inline_rule_file(YsDraft *draft, GPtrArray *files_read)
     }
 }
 
+/* The two files that Hadoop loads as its site */
+
+/* The latest definition in a file with such a name, from `definition` back; or NULL. */
+static const YsSetting *find_in_file(const YsSetting *definition, const char *name)
+{
+    for (; definition; definition = definition->earlier) {
+        g_autofree char *base =
+            g_path_get_basename(definition->origin.file ? definition->origin.file : "");
+        if (definition->layer == YS_LAYER_SITE && definition->value && strstr(base, name))
+            break;
+    }
+    return definition;
+}
+
+/* Hadoop loads resource-types.xml last, in whichever order the user names the files. */
+static void prefer_resource_types(YsDraft *draft, YsFindings *findings)
+{
+    const YsSettings *settings = ys_draft_settings(draft);
+    g_autoptr(GPtrArray) all = ys_settings_list(settings, "yarn.");
+    for (guint i = 0; i < all->len; i++) {
+        const char *key = ((const YsSetting *)all->pdata[i])->key;
+        const YsSetting *latest = ys_settings_history(settings, key);
+        const YsSetting *winner = latest->earlier ? find_in_file(latest, "resource-types") : NULL;
+        const YsSetting *loser = winner ? find_in_file(latest, "yarn-site") : NULL;
+        if (!loser || loser->is_final)
+            continue;
+        if (ys_settings_get_site(settings, key) == loser)
+            ys_draft_put(draft, winner);
+        if (!g_str_equal(winner->value, loser->value))
+            ys_findings_addf(findings, ys_warning_about("overridden", loser, "Keep it in one file"),
+                             "it has no effect here, since resource-types.xml sets it to '%.60s'",
+                             winner->value);
+    }
+}
+
 bool ys_input_complete(YsDraft *draft, GPtrArray *files_read, YsFindings *findings, GError **error)
 {
-    inline_rule_file(draft, files_read);
+    prefer_resource_types(draft, findings);
+    ys_inline_rule_file(draft, files_read);
     return resolve_moments(draft, findings, error);
 }

@@ -56,11 +56,11 @@ static void blank_pasted_lines(char *text)
 
 /* Where a name fits several patterns, the first counts. */
 static const YsInputFormat *const FORMATS[] = {
-    &YS_HADOOP_XML_INPUT,  &YS_SCENARIO_INI_INPUT, &YS_NODES_CSV_INPUT,  &YS_TRACE_CSV_INPUT,
-    &YS_CONFIG_JSON_INPUT, &YS_CONFIG_LINES_INPUT, &YS_NODES_JSON_INPUT, &YS_NODES_XML_INPUT,
-    &YS_TOPOLOGY_INPUT,    &YS_MISTAKEN_INPUT,     &YS_APPS_JSON_INPUT,  &YS_APPS_XML_INPUT,
-    &YS_RM_LOG_INPUT,      &YS_SLS_INPUT,          &YS_RUMEN_INPUT,      &YS_SYNTH_INPUT,
-    &YS_SWF_INPUT,         &YS_SWIM_INPUT,
+    &YS_HADOOP_XML_INPUT, &YS_SCENARIO_INI_INPUT, &YS_STAGES_CSV_INPUT,  &YS_REFRESHES_CSV_INPUT,
+    &YS_NODES_CSV_INPUT,  &YS_TRACE_CSV_INPUT,    &YS_CONFIG_JSON_INPUT, &YS_CONFIG_LINES_INPUT,
+    &YS_NODES_JSON_INPUT, &YS_NODES_XML_INPUT,    &YS_TOPOLOGY_INPUT,    &YS_MISTAKEN_INPUT,
+    &YS_APPS_JSON_INPUT,  &YS_APPS_XML_INPUT,     &YS_RM_LOG_INPUT,      &YS_SLS_INPUT,
+    &YS_RUMEN_INPUT,      &YS_SYNTH_INPUT,        &YS_SWF_INPUT,         &YS_SWIM_INPUT,
 };
 
 /* The format that matches best, or NULL if none stands out. */
@@ -92,11 +92,11 @@ static const YsInputFormat *find_by_name(const char *path)
 
 static const YsInputFormat *recognise(const YsInputFile *source, GError **error)
 {
-    const YsInputFormat *format = find_by_content(source->text);
-    if (!format)
-        format = find_by_name(source->name);
-    if (format)
-        return format;
+    const YsInputFormat *named = find_by_name(source->name);
+    const YsInputFormat *format =
+        named && named->is_known_by_name ? named : find_by_content(source->text);
+    if (format || named)
+        return format ? format : named;
     if (!ys_check_rendered(source->text, (YsOrigin){source->name, 0}, error))
         return NULL;
     bool is_empty = source->text[strspn(source->text, " \t\n")] == '\0';
@@ -147,8 +147,9 @@ bool ys_input_read_file(YsReading *reading, const char *path, GError **error)
     if (!text)
         return false;
     blank_pasted_lines(text);
-    YsInputFile source = {origin.file,       .text = text,    reading->draft,
-                          reading->findings, &only_overrides, inputs->files_read};
+    YsInputFile source = {origin.file,          .text = text,    reading->draft,
+                          reading->findings,    &only_overrides, inputs->files_read,
+                          reading->stage_tables};
     const YsInputFormat *format = recognise(&source, error);
     if (!format)
         return false;

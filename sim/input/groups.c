@@ -16,7 +16,7 @@ bool ys_group_define(YsDraft *draft, const char *kind, const char *name, const c
 {
     g_autofree char *full_key = g_strjoin(".", kind, name, key, NULL);
     g_auto(YsOwnKey) parsed = {0};
-    if (!ys_own_key_parse(full_key, origin, &parsed, error))
+    if (!ys_draft_parse_key(draft, full_key, origin, &parsed, error))
         return false;
     const YsFieldInfo *info = parsed.info;
     if (info->alias && (is_set(draft, &parsed, info->name) || is_set(draft, &parsed, info->alias)))

@@ -6,13 +6,15 @@
 #include "base/text/file.h"
 #include "sim/input/readers.h"
 #include "sim/input/steps.h"
+#include "sim/input/tables/stages_csv.h"
 #include "sim/scenario/draft.h"
 
 /* What a folder gives, in the order in which Hadoop loads its own. */
 static const char *const CONFIGURATION_FILES[] = {"yarn-site.xml", "resource-types.xml",
                                                   "capacity-scheduler.xml", NULL};
-static const char *const SCENARIO_FILES[] = {"nodes.csv", "trace.csv", "trace.csv.gz",
-                                             "scenario.ini", NULL};
+static const char *const SCENARIO_FILES[] = {
+    "nodes.csv",    "stages.csv",    "stages.csv.gz", "trace.csv",
+    "trace.csv.gz", "refreshes.csv", "scenario.ini",  NULL};
 
 char **ys_folder_file_names(void)
 {
@@ -25,6 +27,7 @@ char **ys_folder_file_names(void)
 static void clear_reading(YsReading *reading)
 {
     g_free(reading->overrides);
+    g_clear_pointer(&reading->stage_tables, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsReading, clear_reading)
 
@@ -89,6 +92,54 @@ static bool read_path(YsReading *reading, const char *path, GError **error)
     return ys_input_read_file(reading, path, error);
 }
 
+/* Only a regular file can be read twice. What is wrong with it is told when its turn comes. */
+static void look_for_resources(YsDraft *draft, const char *path)
+{
+    g_autofree char *file = g_file_test(path, G_FILE_TEST_IS_DIR)
+                                ? g_build_filename(path, "resource-types.xml", NULL)
+                                : g_strdup(path);
+    if (!g_pattern_match_simple("*resource-types*.xml", file) ||
+        !g_file_test(file, G_FILE_TEST_IS_REGULAR))
+        return;
+    g_autoptr(GError) ignored = NULL;
+    g_autoptr(GString) bytes = ys_file_read(file, YS_MAX_FILE_SIZE, &ignored);
+    g_autoptr(YsDraft) types = bytes ? ys_hadoop_xml_parse(bytes, file, &ignored) : NULL;
+    const YsSetting *declaration =
+        types ? ys_settings_get(ys_draft_settings(types), YS_RESOURCE_TYPES_KEY) : NULL;
+    if (declaration)
+        ys_draft_expect_resources(draft, declaration->value);
+}
+
+/* Tables and sections need the names of the custom resources, wherever those are declared. Both
+ * lists may be NULL. */
+static void expect_resources(YsDraft *draft, const char *const *paths, const char *const *sets)
+{
+    for (; paths && *paths; paths++)
+        look_for_resources(draft, *paths);
+    for (; sets && *sets; sets++)
+        if (g_str_has_prefix(*sets, YS_RESOURCE_TYPES_KEY "="))
+            ys_draft_expect_resources(draft, strchr(*sets, '=') + 1);
+}
+
+static bool is_named_like_stages(const char *path)
+{
+    return g_regex_match_simple("(^|[/_.-])stages([_.-][^/]*)?\\.[ct]sv(\\.gz)?$", path,
+                                G_REGEX_CASELESS | G_REGEX_RAW, 0);
+}
+
+/* In their order, but for stages, which a trace takes in as it is read. */
+static bool read_paths(YsReading *reading, const char *const *paths, GError **error)
+{
+    reading->stage_tables = g_ptr_array_new_with_free_func((GDestroyNotify)ys_stage_table_free);
+    for (const char *const *path = paths; path && *path; path++)
+        if (is_named_like_stages(*path) && !read_path(reading, *path, error))
+            return false;
+    for (const char *const *path = paths; path && *path; path++)
+        if (!is_named_like_stages(*path) && !read_path(reading, *path, error))
+            return false;
+    return ys_stage_tables_check_taken(reading->stage_tables, error);
+}
+
 static bool read_conf_dir(YsReading *reading, const char *folder, GError **error)
 {
     if (reading->has_configuration || !folder || *folder == '\0')
@@ -122,11 +173,11 @@ YsDraft *ys_inputs_read(const YsInputs *inputs, YsFindings *findings, GError **e
         return NULL;
     g_autoptr(YsDraft) files = ys_draft_new();
     g_auto(YsReading) reading = {inputs, .draft = files, .findings = findings};
-    for (const char *const *path = inputs->paths; path && *path; path++) {
-        if (!read_path(&reading, *path, error))
-            return NULL;
-    }
-    if (!read_conf_dir(&reading, inputs->conf_dir, error))
+    expect_resources(files, inputs->paths, inputs->sets);
+    if (inputs->conf_dir && *inputs->conf_dir)
+        look_for_resources(files, inputs->conf_dir);
+    if (!read_paths(&reading, inputs->paths, error) ||
+        !read_conf_dir(&reading, inputs->conf_dir, error))
         return NULL;
     if (reading.overrides)
         ys_stock_supply(files, reading.overrides, findings);
@@ -158,16 +209,20 @@ YsDraft *ys_inputs_read_variant(const YsInputs *inputs, const YsDraft *base,
                                 const char *const *changes, YsFindings *findings, GError **error)
 {
     g_autoptr(YsDraft) replacements = ys_draft_new();
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
     g_autoptr(GPtrArray) edits = g_ptr_array_new();
     g_auto(YsReading) reading = {inputs, .draft = replacements, .findings = findings};
     reading.has_used_stdin = inputs->paths && g_strv_contains(inputs->paths, "-");
-    for (; *changes; changes++) {
-        if (!ys_change_is_path(*changes))
-            g_ptr_array_add(edits, ys_unconst(*changes));
-        else if (!read_path(&reading, *changes, error))
-            return NULL;
-    }
+    for (; *changes; changes++)
+        g_ptr_array_add(ys_change_is_path(*changes) ? paths : edits, ys_unconst(*changes));
+    g_ptr_array_add(paths, NULL);
     g_ptr_array_add(edits, NULL);
+    const YsSetting *declaration = ys_settings_get(ys_draft_settings(base), YS_RESOURCE_TYPES_KEY);
+    ys_draft_expect_resources(replacements, declaration ? declaration->value : "");
+    expect_resources(replacements, (const char *const *)paths->pdata,
+                     (const char *const *)edits->pdata);
+    if (!read_paths(&reading, (const char *const *)paths->pdata, error))
+        return NULL;
     const YsDraft *files = ys_draft_source(base);
     g_autoptr(YsDraft) draft = ys_draft_replace_counterparts(files, replacements);
     if (reading.overrides)

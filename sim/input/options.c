@@ -7,9 +7,10 @@
 #include "sim/input/groups.h"
 #include "sim/input/steps.h"
 
-/* [COUNTx]MEMORY/VCORES[@LABEL]. The values are checked like those from any other place. */
+/* [COUNTx]MEMORY/VCORES[/GPUS][@LABEL]. The values are checked like those from any other place. */
 #define NODES_PATTERN                                                                              \
-    "^\\s*(?:(?<count>[^x*/@]+)[x*])?(?<memory>[^x*/@]+)/(?<vcores>[^/@]+)(?:@(?<label>[^@]+))?$"
+    "^\\s*(?:(?<count>[^x*/@]+)[x*])?(?<memory>[^x*/@]+)/(?<vcores>[^/@]+)"                        \
+    "(?:/(?<gpus>[^/@]+))?(?:@(?<label>[^@]+))?$"
 
 static char *fetch(const GMatchInfo *match, const char *part)
 {
@@ -19,14 +20,14 @@ static char *fetch(const GMatchInfo *match, const char *part)
 
 static bool add_nodes(const char *text, YsDraft *draft, GError **error)
 {
-    static const char *const parts[] = {"count", "memory", "vcores", "label"};
+    static const char *const parts[] = {"count", "memory", "vcores", "gpus", "label"};
     const YsOrigin origin = {"--nodes", 0};
     g_autoptr(GRegex) pattern = g_regex_new(NODES_PATTERN, G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(pattern, text, 0, &match))
         return ys_fail(error, origin,
                        "'%.60s' is no group of nodes. Write COUNTxMEMORY/VCORES, as in 20x64g/16, "
-                       "or 4x128g/32@gpu with a label",
+                       "or 4x128g/32/8@gpu with 8 GPUs and a label",
                        text);
     g_autofree char *label = fetch(match, "label");
     g_autofree char *name = ys_draft_name_node_group(draft, label);

@@ -5,15 +5,18 @@
 
 #include "sim/input/input.h"
 
+typedef struct YsStageTable YsStageTable; /* see tables/stages_csv.h */
+
 /* A file that is being read, and where its content goes. */
 typedef struct {
     const char *name;     /* the path, or "standard input" */
     const GString *bytes; /* as saved; only for a format that decodes itself */
     char *text;           /* as UTF-8 with "\n" line ends; the reader may overwrite it */
     YsDraft *draft;
-    YsFindings *findings;  /* may be NULL */
-    bool *only_overrides;  /* set by the reader of a file that builds on a stock configuration */
-    GPtrArray *files_read; /* as in YsInputs */
+    YsFindings *findings;    /* may be NULL */
+    bool *only_overrides;    /* set by the reader of a file that builds on a stock configuration */
+    GPtrArray *files_read;   /* as in YsInputs */
+    GPtrArray *stage_tables; /* of YsStageTable, which wait for their traces; may be NULL */
 } YsInputFile;
 
 static inline void ys_note_file_read(GPtrArray *files_read, const char *path)
@@ -41,6 +44,7 @@ typedef struct {
     const char *name_pattern;
     bool is_configuration;
     bool decodes_itself;
+    bool is_known_by_name; /* a file that fits the pattern is taken for one, whatever it holds */
 } YsInputFormat;
 
 /* Hadoop's XML gives a YS_ERROR_REFUSED for what Hadoop would refuse. "Mistaken" is for files that
@@ -49,6 +53,8 @@ extern const YsInputFormat YS_HADOOP_XML_INPUT;
 extern const YsInputFormat YS_SCENARIO_INI_INPUT;
 extern const YsInputFormat YS_NODES_CSV_INPUT;
 extern const YsInputFormat YS_TRACE_CSV_INPUT;
+extern const YsInputFormat YS_STAGES_CSV_INPUT;
+extern const YsInputFormat YS_REFRESHES_CSV_INPUT;
 extern const YsInputFormat YS_CONFIG_JSON_INPUT;
 extern const YsInputFormat YS_CONFIG_LINES_INPUT;
 extern const YsInputFormat YS_NODES_JSON_INPUT;

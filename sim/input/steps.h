@@ -13,7 +13,8 @@ typedef struct {
     unsigned n_files;
     bool has_configuration;
     bool has_used_stdin;
-    char *overrides; /* the first file that builds on a stock configuration, or NULL */
+    char *overrides;         /* the first file that builds on a stock configuration, or NULL */
+    GPtrArray *stage_tables; /* as in YsInputFile */
 } YsReading;
 
 /* Adds the file at `path` ("-" for standard input) to the draft, whatever its format. */
@@ -34,6 +35,12 @@ bool ys_input_options_apply(const YsInputs *inputs, YsDraft *draft, YsFindings *
 bool ys_input_edits_apply(const char *option, const char *const *sets, const char *const *unsets,
                           YsDraft *draft, YsFindings *findings, GError **error);
 
-/* Turns dates and clock times among the settings into times of the run, and takes in the file of
- * mapping rules. This comes last, since dates count from the earliest of all the histories. */
+/* Where mapping-rule-json-file is set and mapping-rule-json is not, gives the latter the file's
+ * text. The file is looked for as written, then by its base name beside the configuration. If it
+ * cannot be read nothing changes, for only the model knows whether the rules are needed. */
+void ys_inline_rule_file(YsDraft *draft, GPtrArray *files_read);
+
+/* Lets resource-types.xml win over yarn-site.xml, turns dates and clock times among the settings
+ * into times of the run, and takes in the file of mapping rules. This comes last, since dates count
+ * from the earliest of all the histories. */
 bool ys_input_complete(YsDraft *draft, GPtrArray *files_read, YsFindings *findings, GError **error);

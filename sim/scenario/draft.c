@@ -4,6 +4,11 @@
 #include "base/text/suggest.h"
 #include "sim/scenario/draft_private.h"
 
+static void clear_refresh(void *refresh)
+{
+    ys_draft_free(((YsDraftRefresh *)refresh)->file);
+}
+
 static YsDraft *draft_with(YsSettings *settings)
 {
     YsDraft *draft = g_atomic_rc_box_new0(YsDraft);
@@ -16,6 +21,10 @@ static YsDraft *draft_with(YsSettings *settings)
     draft->traces = g_ptr_array_new_with_free_func((GDestroyNotify)ys_trace_unref);
     draft->recordings = g_ptr_array_new_with_free_func((GDestroyNotify)ys_recording_unref);
     draft->edited = g_ptr_array_new();
+    draft->unset = g_ptr_array_new();
+    draft->resource_keys = ys_resource_keys_new();
+    draft->refreshes = g_array_new(FALSE, FALSE, sizeof(YsDraftRefresh));
+    g_array_set_clear_func(draft->refreshes, clear_refresh);
     return draft;
 }
 
@@ -53,6 +62,20 @@ static void share_traces(YsDraft *draft, const YsDraft *from)
         keep_trace(draft, from->traces->pdata[i], from->recordings->pdata[i]);
 }
 
+static void share_refreshes(YsDraft *draft, const YsDraft *from)
+{
+    for (guint i = 0; i < from->refreshes->len; i++) {
+        const YsDraftRefresh *refresh = &g_array_index(from->refreshes, YsDraftRefresh, i);
+        ys_draft_add_refresh(draft, refresh->time, refresh->file);
+    }
+}
+
+static void copy_keys(YsDraft *draft, GPtrArray *keys, const GPtrArray *from)
+{
+    for (guint i = 0; i < from->len; i++)
+        g_ptr_array_add(keys, g_string_chunk_insert(draft->strings, from->pdata[i]));
+}
+
 static void copy_members(YsDraft *draft, const YsDraft *from, YsSection section)
 {
     const GArray *members = from->rosters[section].members;
@@ -66,9 +89,10 @@ YsDraft *ys_draft_copy(const YsDraft *draft)
     copy_members(copy, draft, YS_SECTION_NODES);
     copy_members(copy, draft, YS_SECTION_STREAM);
     share_traces(copy, draft);
-    for (guint i = 0; i < draft->edited->len; i++)
-        g_ptr_array_add(copy->edited,
-                        g_string_chunk_insert(copy->strings, draft->edited->pdata[i]));
+    share_refreshes(copy, draft);
+    copy_keys(copy, copy->edited, draft->edited);
+    copy_keys(copy, copy->unset, draft->unset);
+    ys_resource_keys_add_all(copy->resource_keys, draft->resource_keys);
     copy->has_nodes = draft->has_nodes;
     memcpy(copy->has_file, draft->has_file, sizeof copy->has_file);
     copy->source = draft->source ? g_atomic_rc_box_acquire(draft->source) : NULL;
@@ -101,6 +125,9 @@ static void clear_draft(void *data)
     g_ptr_array_unref(draft->traces);
     g_ptr_array_unref(draft->recordings);
     g_ptr_array_unref(draft->edited);
+    g_ptr_array_unref(draft->unset);
+    g_ptr_array_unref(draft->resource_keys);
+    g_array_unref(draft->refreshes);
 }
 
 void ys_draft_free(YsDraft *draft)
@@ -117,6 +144,36 @@ const YsSettings *ys_draft_settings(const YsDraft *draft)
 void ys_draft_put(YsDraft *draft, const YsSetting *definition)
 {
     ys_settings_put(draft->settings, definition);
+    if (definition->value && g_str_equal(definition->key, YS_RESOURCE_TYPES_KEY))
+        ys_draft_expect_resources(draft, definition->value);
+}
+
+void ys_draft_expect_resources(YsDraft *draft, const char *declaration)
+{
+    ys_resource_keys_add(draft->resource_keys, declaration);
+}
+
+const GPtrArray *ys_draft_resource_keys(const YsDraft *draft)
+{
+    return draft->resource_keys;
+}
+
+bool ys_draft_parse_key(const YsDraft *draft, const char *key, YsOrigin origin, YsOwnKey *parsed,
+                        GError **error)
+{
+    if (ys_own_key_parse(key, origin, parsed, NULL))
+        return true;
+    const char *name = NULL;
+    const YsResourceKey *found = ys_resource_keys_find(draft->resource_keys, key, &name);
+    if (!found && ys_is_like_resource_key(key))
+        return ys_refuse_undeclared(key, origin, error);
+    if (!found)
+        return ys_own_key_parse(key, origin, parsed, error);
+    YsSection section = found->holder == YS_HELD_BY_NODE ? YS_SECTION_NODES : YS_SECTION_STREAM;
+    const char *member = key + strlen(ys_section_prefix(section));
+    *parsed = (YsOwnKey){section, g_strndup(member, strlen(member) - strlen(name) - 1),
+                         YS_RESOURCE_KEY, &found->info};
+    return true;
 }
 
 void ys_draft_override(YsDraft *draft, const char *key, const char *value, YsOrigin origin)
@@ -158,16 +215,21 @@ void ys_draft_set_own(YsDraft *draft, const YsOwnKey *parsed, const char *key, c
 {
     /* A key is kept under the name that was used last, which is then the one in messages. */
     g_autofree char *trimmed = g_strstrip(g_strdup(value));
+    const char *name = NULL;
+    g_autofree char *respelt =
+        parsed->index == YS_RESOURCE_KEY && ys_resource_keys_find(draft->resource_keys, key, &name)
+            ? ys_own_key_sibling(parsed, name)
+            : NULL;
     ys_draft_unset_own(draft, parsed);
     if (*trimmed)
-        ys_draft_override(draft, key, trimmed, origin);
+        ys_draft_override(draft, respelt ? respelt : key, trimmed, origin);
 }
 
 bool ys_draft_define(YsDraft *draft, const char *key, const char *value, YsOrigin origin,
                      GError **error)
 {
     g_auto(YsOwnKey) parsed = {0};
-    if (!ys_own_key_parse(key, origin, &parsed, error))
+    if (!ys_draft_parse_key(draft, key, origin, &parsed, error))
         return false;
     if (parsed.member && position_of(draft, parsed.section, parsed.member) < 0)
         add_member(draft, parsed.section, (YsMember){.name = parsed.member, .origin = origin});
@@ -217,7 +279,7 @@ static bool refuse_member(const YsDraft *draft, const YsOwnKey *key, GStrv trace
 bool ys_draft_find_own_key(const YsDraft *draft, const char *key, YsOrigin origin, YsOwnKey *parsed,
                            GError **error)
 {
-    if (!ys_own_key_parse(key, origin, parsed, error))
+    if (!ys_draft_parse_key(draft, key, origin, parsed, error))
         return false;
     if (parsed->section == YS_SECTION_HISTORY && draft->traces->len == 0)
         return ys_fail(error, origin, "there is no history for %s to change. Name its file", key);
@@ -227,6 +289,11 @@ bool ys_draft_find_own_key(const YsDraft *draft, const char *key, YsOrigin origi
     if (parsed->section != YS_SECTION_STREAM ||
         !g_strv_contains((const char *const *)traces, parsed->member))
         return refuse_member(draft, parsed, traces, origin, error);
+    if (parsed->index == YS_RESOURCE_KEY)
+        return ys_fail(error, origin,
+                       "'%s' is replayed from a file, which alone can give its %s. Add that column "
+                       "to the file",
+                       parsed->member, parsed->info->name);
     if (parsed->index >= YS_N_FIELDS)
         return ys_fail(error, origin,
                        "'%s' is replayed from a file, so it has no '%s'. Set one of its columns, "
@@ -246,7 +313,7 @@ const YsSetting **ys_draft_tabulate(const YsDraft *draft, YsSection section)
         g_auto(YsOwnKey) key = {0};
         if (setting->layer == YS_LAYER_OWN &&
             ys_draft_find_own_key(draft, setting->key, setting->origin, &key, NULL) &&
-            position_of(draft, section, key.member) >= 0)
+            key.index != YS_RESOURCE_KEY && position_of(draft, section, key.member) >= 0)
             table[position_of(draft, section, key.member) * width + key.index] = setting;
     }
     return table;
@@ -333,6 +400,20 @@ void ys_draft_add_recording(YsDraft *draft, YsRecording *recording)
     keep_trace(draft, recording->trace, recording);
 }
 
+void ys_draft_add_refresh(YsDraft *draft, YsTime time, YsDraft *file)
+{
+    YsDraftRefresh refresh = {time, g_atomic_rc_box_acquire(file)};
+    guint place = draft->refreshes->len;
+    while (place > 0 && g_array_index(draft->refreshes, YsDraftRefresh, place - 1).time > time)
+        place--;
+    g_array_insert_val(draft->refreshes, place, refresh);
+}
+
+unsigned ys_draft_n_refreshes(const YsDraft *draft)
+{
+    return draft->refreshes->len;
+}
+
 /* --- Exchanging whole inputs for others of their kind --- */
 
 /* Two files share the site's layer, and only their names tell them apart. */
@@ -368,7 +449,8 @@ static void take_section(YsDraft *draft, const YsDraft *from, YsSection section)
         const YsSetting *setting = settings->pdata[i];
         g_auto(YsOwnKey) key = {0};
         if (setting->layer == YS_LAYER_OWN &&
-            ys_own_key_parse(setting->key, setting->origin, &key, NULL) && key.section == section)
+            ys_draft_parse_key(from, setting->key, setting->origin, &key, NULL) &&
+            key.section == section)
             ys_draft_put(draft, setting);
     }
 }
@@ -389,6 +471,8 @@ static void take_run(YsDraft *draft, const YsDraft *from)
 YsDraft *ys_draft_replace_counterparts(const YsDraft *base, const YsDraft *replacements)
 {
     YsDraft *draft = ys_draft_new();
+    ys_resource_keys_add_all(draft->resource_keys, base->resource_keys);
+    ys_resource_keys_add_all(draft->resource_keys, replacements->resource_keys);
     for (YsHadoopFile file = 0; file < YS_N_HADOOP_FILES; file++)
         take_file(draft, replacements->has_file[file] ? replacements : base, file);
 
@@ -399,6 +483,7 @@ YsDraft *ys_draft_replace_counterparts(const YsDraft *base, const YsDraft *repla
     const YsDraft *load = ys_draft_has_load(replacements) ? replacements : base;
     take_members(draft, load, YS_SECTION_STREAM);
     share_traces(draft, load);
+    share_refreshes(draft, replacements->refreshes->len > 0 ? replacements : base);
 
     if (replacements->rosters[YS_SECTION_STREAM].members->len == 0)
         take_run(draft, base);

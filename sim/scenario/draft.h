@@ -5,6 +5,7 @@
 
 #include "base/findings.h"
 #include "sim/scenario/keys/hadoop_keys.h"
+#include "sim/scenario/keys/resource_keys.h"
 #include "sim/scenario/replay/recording.h"
 
 typedef struct YsDraft YsDraft;
@@ -35,6 +36,17 @@ void ys_draft_put(YsDraft *draft, const YsSetting *definition);
 bool ys_draft_define(YsDraft *draft, const char *key, const char *value, YsOrigin origin,
                      GError **error);
 
+/* Like ys_own_key_parse, but it also knows the keys of the draft's custom resources. */
+bool ys_draft_parse_key(const YsDraft *draft, const char *key, YsOrigin origin, YsOwnKey *parsed,
+                        GError **error);
+
+/* The YsResourceKey of GPUs, and of each resource that the draft has heard of. Whether one that is
+ * used is rightly declared shows when the scenario is built. */
+const GPtrArray *ys_draft_resource_keys(const YsDraft *draft);
+
+/* Tells it of those that an input yet to be read declares, as a value of yarn.resource-types. */
+void ys_draft_expect_resources(YsDraft *draft, const char *declaration);
+
 /* A name for a new group of nodes that has none: its label, or "default" for NULL or "", with
  * "-2", "-3", ... after it if that is taken. The caller frees it. */
 char *ys_draft_name_node_group(const YsDraft *draft, const char *label);
@@ -62,16 +74,23 @@ void ys_draft_add_trace(YsDraft *draft, YsTrace *trace);
 /* Keeps a reference to a finished history, and adds its trace. */
 void ys_draft_add_recording(YsDraft *draft, YsRecording *recording);
 
+/* At `time`, the settings of `file` replace those of capacity-scheduler.xml. It keeps a reference
+ * to `file`, which must not change any more. Refreshes at one time keep their order. */
+void ys_draft_add_refresh(YsDraft *draft, YsTime time, YsDraft *file);
+unsigned ys_draft_n_refreshes(const YsDraft *draft);
+
 /* Notes that one of Hadoop's files was read into `layer`, even if it defines nothing. */
 void ys_draft_note_file(YsDraft *draft, YsLayer layer, const char *path);
 
-/* A new draft that takes each of Hadoop's files, the nodes and the load from `replacements` if that
- * has them, and else from `base`. The settings of [run] go with a scenario's streams; without
- * streams, they override those of `base` one by one. Neither draft may have been edited. */
+/* A new draft that takes each of Hadoop's files, the nodes, the load and the refreshes from
+ * `replacements` if that has them, and else from `base`. The settings of [run] go with a scenario's
+ * streams; without streams, they override those of `base` one by one. Neither draft may have been
+ * edited. */
 YsDraft *ys_draft_replace_counterparts(const YsDraft *base, const YsDraft *replacements);
 
-/* Adds the settings in effect and the rows of the traces, but not where they came from. Stored
- * sweep lines carry the result, so a change to what is added is a change of their format. */
+/* Adds the settings in effect but run.heartbeats, the rows of the traces and the refreshes, but not
+ * where they came from. Stored sweep lines carry the result, so a change to what is added is a
+ * change of their format. */
 void ys_checksum_add_draft(GChecksum *sum, const YsDraft *draft);
 
 /* --- Edits --- */

@@ -25,13 +25,21 @@ typedef struct {
     GHashTable *positions; /* name to index + 1 */
 } YsRoster;
 
+typedef struct {
+    YsTime time;
+    YsDraft *file;
+} YsDraftRefresh;
+
 struct YsDraft {
     YsSettings *settings;
     YsRoster rosters[YS_SECTION_STREAM + 1];
-    GStringChunk *strings; /* of the rosters and `edited` */
+    GStringChunk *strings; /* of the rosters, `edited` and `unset` */
     GPtrArray *traces;
     GPtrArray *recordings; /* for each trace, the history that it belongs to, or NULL */
     GPtrArray *edited;     /* the Hadoop keys that edits have set */
+    GPtrArray *unset;      /* and those that they have unset */
+    GPtrArray *resource_keys;
+    GArray *refreshes; /* of YsDraftRefresh, in the order of time */
     bool has_nodes;
     bool has_file[YS_N_HADOOP_FILES];
     YsDraft *source; /* shared with its copies; may be NULL */
@@ -60,6 +68,10 @@ void ys_draft_unset_own(YsDraft *draft, const YsOwnKey *key);
 /* The settings of the groups or the streams: for each member in turn, one pointer (NULL if unset)
  * for each key of the section. The caller frees the table. */
 const YsSetting **ys_draft_tabulate(const YsDraft *draft, YsSection section);
+
+/* Makes the edits of Hadoop's keys that `edited` has had in `draft` too, which has another
+ * capacity-scheduler.xml. The siblings of a capacity are rescaled as they are there. */
+void ys_draft_repeat_edits(YsDraft *draft, const YsDraft *edited);
 
 /* Sets a key above whatever the files say. */
 void ys_draft_override(YsDraft *draft, const char *key, const char *value, YsOrigin origin);

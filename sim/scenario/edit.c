@@ -170,6 +170,7 @@ static bool unset_hadoop(YsDraft *draft, const YsEdit *edit, YsFindings *finding
 {
     g_autofree char *full = ys_hadoop_key_expand(edit->key);
     const char *key = ys_settings_history(draft->settings, edit->key) ? edit->key : full;
+    g_ptr_array_add(draft->unset, g_string_chunk_insert(draft->strings, key));
     if (ys_settings_history(draft->settings, key)) {
         ys_settings_unset(draft->settings, key);
         return true;
@@ -177,7 +178,7 @@ static bool unset_hadoop(YsDraft *draft, const YsEdit *edit, YsFindings *finding
     g_auto(YsHadoopKey) parsed = {0};
     if (!ys_hadoop_key_find(draft->settings, edit->key, edit->origin, &parsed, error))
         return false;
-    if (!edit->value)
+    if (!edit->value && draft->refreshes->len == 0)
         warn(edit, full, "it is not set, so unsetting it changes nothing", findings);
     return true;
 }
@@ -236,4 +237,26 @@ bool ys_draft_edit(YsDraft *draft, const YsEdit *edits, size_t n_edits, YsFindin
             return false;
     }
     return true;
+}
+
+void ys_draft_repeat_edits(YsDraft *draft, const YsDraft *edited)
+{
+    g_autoptr(GHashTable) named = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < edited->unset->len; i++) {
+        g_hash_table_add(named, edited->unset->pdata[i]);
+        ys_settings_unset(draft->settings, edited->unset->pdata[i]);
+    }
+    for (guint i = 0; i < edited->edited->len; i++) {
+        const YsSetting *setting = ys_settings_get(edited->settings, edited->edited->pdata[i]);
+        g_hash_table_add(named, edited->edited->pdata[i]);
+        if (setting)
+            ys_draft_put(draft, setting);
+    }
+    for (guint i = 0; i < edited->edited->len; i++) {
+        const YsSetting *setting = ys_settings_get(edited->settings, edited->edited->pdata[i]);
+        g_auto(YsHadoopKey) key = {0};
+        if (setting &&
+            ys_hadoop_key_find(draft->settings, setting->key, setting->origin, &key, NULL))
+            rescale_siblings(draft, &key, named, setting->origin, NULL);
+    }
 }

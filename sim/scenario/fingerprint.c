@@ -12,6 +12,7 @@ static int by_key(const void *one, const void *other)
 static void add_settings(GChecksum *sum, const YsSettings *settings)
 {
     g_autoptr(GPtrArray) all = ys_settings_list(settings, "");
+    g_ptr_array_remove(all, ys_unconst(ys_settings_get(settings, "run.heartbeats")));
     g_ptr_array_sort(all, by_key);
     ys_checksum_add_whole(sum, all->len);
     for (guint i = 0; i < all->len; i++) {
@@ -30,6 +31,61 @@ static void add_roster(GChecksum *sum, const GArray *members)
         ys_checksum_add_text(sum, g_array_index(members, YsMember, i).name);
 }
 
+static void add_wholes(GChecksum *sum, const int64_t *numbers, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        ys_checksum_add_whole(sum, numbers[i]);
+}
+
+static void add_stage(GChecksum *sum, const YsStage *stage)
+{
+    const int64_t numbers[] = {stage->slowstart, stage->delay,   stage->withdraw,   stage->tasks,
+                               stage->priority,  stage->n_after, stage->n_durations};
+    ys_checksum_add_text(sum, stage->name);
+    ys_checksum_add_text(sum, stage->label);
+    add_wholes(sum, numbers, G_N_ELEMENTS(numbers));
+    add_wholes(sum, stage->size.value, YS_N_RESOURCES);
+    add_wholes(sum, stage->durations, (size_t)stage->n_durations);
+    for (int i = 0; i < stage->n_after; i++)
+        ys_checksum_add_whole(sum, stage->after[i]);
+}
+
+static void add_plan(GChecksum *sum, const YsPlan *plan)
+{
+    const YsExecutors *executors = &plan->executors;
+    const int64_t numbers[] = {plan->launch,
+                               executors->slots,
+                               executors->initial,
+                               executors->least,
+                               executors->most,
+                               executors->awaited,
+                               executors->longest_await,
+                               executors->backlog_timeout,
+                               executors->idle_timeout};
+    add_wholes(sum, numbers, G_N_ELEMENTS(numbers));
+    for (int i = 0; i < plan->n_stages; i++)
+        add_stage(sum, &plan->stages[i]);
+}
+
+/* Nothing is added for a row that has none, so that stored digests stay good. */
+static void add_extras(GChecksum *sum, const YsRow *row)
+{
+    const YsJob *job = &row->job;
+    if (!ys_row_has_extras(row))
+        return;
+    ys_checksum_add_text(sum, job->submission.am_label);
+    ys_checksum_add_whole(sum, job->master);
+    ys_checksum_add_whole(sum, job->linger);
+    ys_checksum_add_whole(sum, ys_job_n_stages(job));
+    if (job->plan)
+        add_plan(sum, job->plan);
+    for (int i = 0; row->resources && i < row->resources->count; i++) {
+        ys_checksum_add_text(sum, row->resources->uses[i].name);
+        ys_checksum_add_whole(sum, job->submission.am.value[YS_FIRST_CUSTOM + i]);
+        ys_checksum_add_whole(sum, job->task.value[YS_FIRST_CUSTOM + i]);
+    }
+}
+
 static void add_row(GChecksum *sum, const YsRow *row)
 {
     const YsJob *job = &row->job;
@@ -43,8 +99,8 @@ static void add_row(GChecksum *sum, const YsRow *row)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         ys_checksum_add_text(sum, texts[i]);
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
-        ys_checksum_add_whole(sum, numbers[i]);
+    add_wholes(sum, numbers, G_N_ELEMENTS(numbers));
+    add_extras(sum, row);
 }
 
 /* What decides how a history's rows are moved, merged and resized. */
@@ -57,6 +113,20 @@ static void add_recording(GChecksum *sum, const YsRecording *recording)
         ys_checksum_add_whole(sum, evidence->known_until);
         ys_checksum_add_whole(sum, evidence->mean_mb);
     }
+}
+
+/* With the keys of the edits, which hold after a refresh as other settings do not. */
+static void add_refreshes(GChecksum *sum, const YsDraft *draft)
+{
+    for (guint i = 0; i < draft->refreshes->len; i++) {
+        const YsDraftRefresh *refresh = &g_array_index(draft->refreshes, YsDraftRefresh, i);
+        ys_checksum_add_whole(sum, refresh->time);
+        add_settings(sum, refresh->file->settings);
+    }
+    for (guint i = 0; i < draft->edited->len; i++)
+        ys_checksum_add_text(sum, draft->edited->pdata[i]);
+    for (guint i = 0; i < draft->unset->len; i++)
+        ys_checksum_add_text(sum, draft->unset->pdata[i]);
 }
 
 void ys_checksum_add_draft(GChecksum *sum, const YsDraft *draft)
@@ -77,4 +147,6 @@ void ys_checksum_add_draft(GChecksum *sum, const YsDraft *draft)
         if (draft->recordings->pdata[i])
             add_recording(sum, draft->recordings->pdata[i]);
     }
+    if (draft->refreshes->len > 0)
+        add_refreshes(sum, draft);
 }

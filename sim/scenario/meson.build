@@ -2,6 +2,8 @@ sources += files(
   'draft.c',
   'edit.c',
   'fingerprint.c',
+  'refreshes.c',
+  'resources.c',
   'scenario.c',
   'slips.c',
 )

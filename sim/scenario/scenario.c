@@ -134,8 +134,9 @@ static bool read_heartbeats(YsScenario *scenario, GError **error)
 }
 
 /* The caller frees the list. */
-static YsStreamSpec *list_streams(const YsDraft *draft)
+static YsStreamSpec *list_streams(const YsScenario *scenario)
 {
+    const YsDraft *draft = scenario->draft;
     const GArray *members = draft->rosters[YS_SECTION_STREAM].members;
     g_autofree const YsSetting **table = ys_draft_tabulate(draft, YS_SECTION_STREAM);
     YsStreamSpec *streams = g_new(YsStreamSpec, members->len);
@@ -145,6 +146,7 @@ static YsStreamSpec *list_streams(const YsDraft *draft)
             .name = member->name, .origin = member->origin, .is_fixed = member->is_fixed};
         for (size_t key = 0; key < YS_N_STREAM_KEYS; key++)
             streams[i].values[key] = table[i * YS_N_STREAM_KEYS + key];
+        ys_resources_find_keys(scenario, &streams[i]);
     }
     return streams;
 }
@@ -160,7 +162,7 @@ static bool read_workload(YsScenario *scenario, YsFindings *findings, GError **e
     scenario->traces = ys_replay_traces(draft, scenario->version, findings, error);
     if (!scenario->traces)
         return false;
-    g_autofree YsStreamSpec *streams = list_streams(draft);
+    g_autofree YsStreamSpec *streams = list_streams(scenario);
     YsWorkloadSpec spec = {
         .traces = (YsTrace *const *)scenario->traces->pdata,
         .n_traces = scenario->traces->len,
@@ -168,6 +170,7 @@ static bool read_workload(YsScenario *scenario, YsFindings *findings, GError **e
         .n_streams = draft->rosters[YS_SECTION_STREAM].members->len,
         .load = load,
         .length = (YsTime)length,
+        .resources = scenario->cluster.resources,
     };
     scenario->length = spec.length;
     scenario->has_load = ys_draft_has_load(draft);
@@ -203,9 +206,11 @@ static YsScenario *build(const YsDraft *draft, bool may_be_refused, YsFindings *
     scenario->has_nodes = draft->has_nodes;
     scenario->version = ys_scenario_version(draft, findings, error);
     if (!scenario->version || !ys_nodes_read(scenario->draft, &scenario->cluster, error) ||
+        !ys_resources_read(scenario, findings, error) ||
         !read_workload(scenario, findings, error) || !read_period(scenario, error) ||
         !read_heartbeats(scenario, error))
         return NULL;
+    ys_refreshes_read(scenario, findings);
     scenario->config = (may_be_refused ? ys_config_read : ys_config_new)(
         scenario->draft->settings, scenario->version, scenario->cluster, findings, error);
     if (!scenario->config)
@@ -234,6 +239,9 @@ void ys_scenario_free(YsScenario *scenario)
     if (scenario->traces)
         g_ptr_array_unref(ys_unconst(scenario->traces));
     g_free(ys_unconst(scenario->cluster.groups));
+    g_free(ys_unconst(scenario->cluster.refreshes));
+    g_clear_pointer(&scenario->refreshed, g_ptr_array_unref);
+    g_strfreev(scenario->declared);
     ys_draft_free(scenario->draft);
     g_free(scenario);
 }

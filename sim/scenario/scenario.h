@@ -10,6 +10,8 @@ typedef struct {
     YsDraft *draft; /* its own copy, into which the rest points */
     const YsVersion *version;
     YsCluster cluster;
+    GPtrArray *refreshed; /* the drafts that hold the settings of the cluster's refreshes */
+    GStrv declared;       /* holds the names of its custom resources */
     YsConfig *config;
     const GPtrArray *traces; /* of YsTrace, as they are replayed: with the overrides applied */
     YsWorkload *workload;
@@ -41,6 +43,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsScenario, ys_scenario_free)
 /* From the settings nodes.NAME.KEY. The groups point into the draft. The caller frees
  * `cluster->groups`, even after a failure. */
 bool ys_nodes_read(const YsDraft *draft, YsCluster *cluster, GError **error);
+
+/* Chooses the cluster's custom resources, and gives its nodes their amounts. If `gpus` declares
+ * one, the declaration is added to the scenario's draft. */
+bool ys_resources_read(YsScenario *scenario, YsFindings *findings, GError **error);
+
+/* Fills in the keys of the stream that give amounts of those resources. */
+void ys_resources_find_keys(const YsScenario *scenario, YsStreamSpec *stream);
+
+/* Works out the settings after each of the draft's refreshes. */
+void ys_refreshes_read(YsScenario *scenario, YsFindings *findings);
 
 /* The YsTrace to replay; one that needs no change is shared. `findings` (may be NULL) is told what
  * was assumed, moved and left out, and of the queues that the configuration lacks, if there is one.

@@ -159,10 +159,30 @@ static void check_users(const YsWorkload *workload, YsFindings *findings)
     }
 }
 
+/* An application with stages ignores what its own row says of tasks. */
+static void warn_of_idle_overrides(const YsDraft *draft, YsFindings *findings)
+{
+    g_auto(GStrv) names = ys_draft_name_traces(draft);
+    for (guint i = 0; i < draft->traces->len; i++) {
+        if (!ys_trace_has_plans(draft->traces->pdata[i]))
+            continue;
+        for (int field = YS_FIELD_TASKS; field <= YS_FIELD_DURATION; field++) {
+            const YsSetting *setting = ys_draft_get(draft, YS_SECTION_STREAM, names[i], field);
+            if (!setting)
+                setting = ys_draft_get(draft, YS_SECTION_HISTORY, NULL, field);
+            if (setting)
+                ys_findings_addf(findings,
+                                 ys_warning_about("idle-key", setting, "Change stages.csv"),
+                                 "it has no effect on the applications that have stages");
+        }
+    }
+}
+
 void ys_warn_of_slips(const YsScenario *scenario, YsFindings *findings)
 {
     warn_of_ignored_edits(scenario, findings);
     warn_of_small_nodes(scenario->draft, scenario->config, findings);
+    warn_of_idle_overrides(scenario->draft, findings);
     check_queues(scenario, findings);
     check_users(scenario->workload, findings);
 }

@@ -42,7 +42,7 @@ static bool take_unit(YsHeading *heading, const char *word)
 /* A title may add to the name, as in "user name", "submit time (UTC)" or "duration in ms". */
 static bool is_titled(YsHeading *heading, const char *name, const char *title)
 {
-    if (!name || *name != *title)
+    if (!name || g_ascii_tolower(*name) != *title)
         return false;
     YsWord stem = ys_title_word(name);
     if (g_str_has_suffix(name, "_mb") && !g_str_has_prefix(title, stem.text))
@@ -62,9 +62,25 @@ static YsHeading find_column(YsColumns columns, const char *title)
 {
     YsWord word = ys_title_word(title);
     for (int i = 0; columns[i]; i++) {
-        YsHeading heading = {columns[i], i, title, "", ys_is_moment(columns[i])};
+        YsHeading heading = {columns[i], i, title, .is_moment = ys_is_moment(columns[i])};
         if (is_titled(&heading, columns[i]->name, word.text) ||
             is_titled(&heading, columns[i]->alias, word.text))
+            return heading;
+    }
+    return (YsHeading){.title = title};
+}
+
+/* Likewise. The last are tried first, so that a resource that is declared as "gpus" keeps its name.
+ */
+static YsHeading find_resource(const GPtrArray *keys, YsHolders holders, const char *title)
+{
+    YsWord word = ys_title_word(title);
+    for (guint i = keys->len; i-- > 0;) {
+        const YsResourceKey *key = keys->pdata[i];
+        YsHeading heading = {&key->info, .title = title, .resource = key};
+        heading.has_alias = is_titled(&heading, key->info.alias, word.text);
+        if (holders & 1U << key->holder &&
+            (heading.has_alias || is_titled(&heading, key->info.name, word.text)))
             return heading;
     }
     return (YsHeading){.title = title};
@@ -210,6 +226,12 @@ static char *list_names(YsColumns columns)
     return g_string_free(names, FALSE);
 }
 
+/* As task_gpus is in a list of nodes. */
+static bool is_others_resource(const YsInputFile *source, const char *title)
+{
+    return find_resource(ys_draft_resource_keys(source->draft), ~0U, title).info != NULL;
+}
+
 static bool check_heading(const YsInputFile *source, const YsHeader *header, size_t index,
                           YsColumns columns, YsOrigin origin, GError **error)
 {
@@ -219,6 +241,8 @@ static bool check_heading(const YsInputFile *source, const YsHeader *header, siz
                        heading->info->name);
     if (heading->info || !*heading->title)
         return true;
+    if (ys_is_like_resource_key(heading->title) && !is_others_resource(source, heading->title))
+        return ys_refuse_undeclared(heading->title, origin, error);
     const char *meant = find_meant(header, columns, heading->title);
     if (meant)
         return ys_fail(error, origin,
@@ -253,8 +277,8 @@ static bool is_unsplit(const YsHeader *header, YsColumns columns)
     return n_names > 1;
 }
 
-bool ys_header_read(const YsInputFile *source, YsColumns columns, YsCsv *csv, YsHeader *header,
-                    GError **error)
+bool ys_header_read(const YsInputFile *source, YsColumns columns, YsHolders holders, YsCsv *csv,
+                    YsHeader *header, GError **error)
 {
     Candidate first;
     Candidate found = find_header(ys_fold_spaces(source->text), columns, &first);
@@ -266,6 +290,9 @@ bool ys_header_read(const YsInputFile *source, YsColumns columns, YsCsv *csv, Ys
     bool has_known = false;
     for (size_t i = 0; i < csv->n_cells; i++) {
         header->headings[i] = find_column(columns, csv->cells[i]);
+        if (!header->headings[i].info)
+            header->headings[i] =
+                find_resource(ys_draft_resource_keys(source->draft), holders, csv->cells[i]);
         header->width = *csv->cells[i] ? i + 1 : header->width;
         has_known |= header->headings[i].info != NULL;
     }

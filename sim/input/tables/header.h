@@ -11,11 +11,13 @@
 typedef const YsFieldInfo *const *YsColumns;
 
 typedef struct {
-    const YsFieldInfo *info; /* NULL if the cells are not read */
-    int column;              /* its index among the columns */
-    const char *title;       /* as written */
-    char unit[8];            /* of bare numbers; "" for the column's usual one */
-    bool is_moment;          /* it takes dates and clock times */
+    const YsFieldInfo *info;       /* NULL if the cells are not read */
+    int column;                    /* its index among the columns */
+    const char *title;             /* as written */
+    char unit[8];                  /* of bare numbers; "" for the column's usual one */
+    bool is_moment;                /* it takes dates and clock times */
+    const YsResourceKey *resource; /* set, with `info`, in the column of a custom resource */
+    bool has_alias;                /* such a column has its short title */
 } YsHeading;
 
 typedef struct {
@@ -25,13 +27,16 @@ typedef struct {
     YsOrigin origin;
 } YsHeader;
 
+/* Whose custom resources a kind of table has columns for: bits, by YsHolder. */
+typedef unsigned YsHolders;
+
 /* How many of the columns the text's header names. */
 int ys_header_match(const char *text, YsColumns columns);
 
 /* Starts `csv` on the source's text, and reads as far as the header. A repeated or misspelt column
- * is an error; any other unknown one draws a warning. */
-bool ys_header_read(const YsInputFile *source, YsColumns columns, YsCsv *csv, YsHeader *header,
-                    GError **error);
+ * is an error, as is one of an undeclared resource; any other unknown one draws a warning. */
+bool ys_header_read(const YsInputFile *source, YsColumns columns, YsHolders holders, YsCsv *csv,
+                    YsHeader *header, GError **error);
 
 /* If the row holds only the columns' units, they are noted and the result is true. */
 bool ys_header_take_units(YsHeader *header, const YsCsv *row);

@@ -95,6 +95,20 @@ static void note_sums(Reader *reader, const char *const *cells, int line)
     reader->cluster.vcores += row.count * row.vcores;
 }
 
+static bool define_resources(YsDraft *draft, const char *name, const YsTableRow *row,
+                             GError **error)
+{
+    for (size_t i = 0; i < row->header->width; i++) {
+        const YsHeading *heading = &row->header->headings[i];
+        if (heading->resource &&
+            !ys_group_define(draft, "nodes", name,
+                             heading->has_alias ? heading->info->alias : heading->info->name,
+                             row->written->cells[i], row->written->origin, error))
+            return false;
+    }
+    return true;
+}
+
 static bool add_group(const YsTableRow *row, void *data, GError **error)
 {
     Reader *reader = data;
@@ -109,7 +123,7 @@ static bool add_group(const YsTableRow *row, void *data, GError **error)
         if (!ys_group_define(source->draft, "nodes", name, column, row->cells[key], origin, error))
             return false;
     }
-    return true;
+    return define_resources(source->draft, name, row, error);
 }
 
 static bool read_nodes_csv(const YsInputFile *source, GError **error)
@@ -118,7 +132,7 @@ static bool read_nodes_csv(const YsInputFile *source, GError **error)
     list_columns(columns);
     ys_draft_note_nodes(source->draft);
     Reader reader = {.source = source};
-    if (!ys_table_read(source, columns, add_group, &reader, error))
+    if (!ys_table_read(source, columns, 1U << YS_HELD_BY_NODE, add_group, &reader, error))
         return false;
     if (reader.sum_line)
         warn_of_sums(source, reader.sum_line, "this last row is the sum of the others");

@@ -148,16 +148,16 @@ static bool read_first_row(Table *table, GError **error)
 static void sort_cells(const Table *table, const char **cells)
 {
     for (size_t i = 0; i < table->header.width; i++) {
-        if (table->header.headings[i].info)
+        if (table->header.headings[i].info && !table->header.headings[i].resource)
             cells[table->header.headings[i].column] = table->csv.cells[i];
     }
 }
 
-bool ys_table_read(const YsInputFile *source, YsColumns columns, YsTableRowFunc on_row, void *data,
-                   GError **error)
+bool ys_table_read(const YsInputFile *source, YsColumns columns, YsHolders holders,
+                   YsTableRowFunc on_row, void *data, GError **error)
 {
     Table table = {.source = source};
-    if (!ys_header_read(source, columns, &table.csv, &table.header, error))
+    if (!ys_header_read(source, columns, holders, &table.csv, &table.header, error))
         return false;
     g_auto(YsNotation) notation = ys_notation_new(&table.header, &table.csv);
     const char *cells[YS_CSV_MAX_CELLS];
@@ -176,4 +176,25 @@ bool ys_table_read(const YsInputFile *source, YsColumns columns, YsTableRowFunc 
             return false;
     }
     return false;
+}
+
+bool ys_table_read_amounts(const YsTableRow *row, YsResourceUses *uses, YsResource *am,
+                           YsResource *task, GError **error)
+{
+    for (size_t i = 0; i < row->header->width; i++) {
+        const YsHeading *heading = &row->header->headings[i];
+        const char *cell = row->written->cells[i];
+        double amount = 0;
+        if (heading->resource && *cell &&
+            !ys_field_parse(heading->info, cell, row->written->origin, &amount, error))
+            return false;
+        if (amount == 0)
+            continue;
+        YsResourceUse use = {heading->resource->resource, row->header->origin, heading->has_alias};
+        int index = ys_resource_uses_add(uses, use, error);
+        if (index < 0)
+            return false;
+        (heading->resource->holder == YS_HELD_BY_AM ? am : task)->value[index] = (int64_t)amount;
+    }
+    return true;
 }

@@ -17,8 +17,13 @@ typedef bool (*YsTableRowFunc)(const YsTableRow *row, void *data, GError **error
 
 /* Passes over titles, comments, units and totals. A row that does not fit the header is an error.
  */
-bool ys_table_read(const YsInputFile *source, YsColumns columns, YsTableRowFunc on_row, void *data,
-                   GError **error);
+bool ys_table_read(const YsInputFile *source, YsColumns columns, YsHolders holders,
+                   YsTableRowFunc on_row, void *data, GError **error);
+
+/* Reads the row's custom resources into `am` and `task`, at the indexes that `uses` gives them.
+ * That borrows from the source. */
+bool ys_table_read_amounts(const YsTableRow *row, YsResourceUses *uses, YsResource *am,
+                           YsResource *task, GError **error);
 
 /* Whether the cell says "Total" or the like. */
 bool ys_is_total(const char *cell);

@@ -5,6 +5,7 @@
 #include "base/text/dates.h"
 #include "base/text/units.h"
 #include "sim/input/history/history.h"
+#include "sim/input/tables/stages_csv.h"
 #include "sim/input/tables/table.h"
 
 /* The years 2000 and 2050, as a spreadsheet's serial numbers and as seconds since 1970. */
@@ -30,9 +31,12 @@ typedef enum {
 
 typedef struct {
     const YsInputFile *source;
-    YsTrace *trace;     /* gets the rows with times */
-    YsHistory *history; /* gets those with dates */
-    Form form;          /* of the first row's submit time */
+    YsTrace *trace;       /* gets the rows with times */
+    YsHistory *history;   /* gets those with dates */
+    YsStageTable *stages; /* may be NULL */
+    YsResourceUses resources;
+    int n_rows;
+    Form form; /* of the first row's submit time */
     bool has_clocks;
     YsTime last_clock;
     int n_untimed;     /* rows without a submit time */
@@ -142,6 +146,20 @@ static void note_sums(Reader *reader, const char *const *cells, const YsJob *job
     reader->duration_sum = MIN(reader->duration_sum + job->duration, YS_MAX_TIME);
 }
 
+/* The row's custom resources and its stages. */
+static bool read_extras(Reader *reader, const YsTableRow *table_row, YsRow *row, GError **error)
+{
+    YsJob *job = &row->job;
+    if (!ys_table_read_amounts(table_row, &reader->resources, &job->submission.am, &job->task,
+                               error))
+        return false;
+    row->resources = reader->resources.count > 0 ? &reader->resources : NULL;
+    reader->n_rows++;
+    if (reader->stages)
+        ys_stage_table_apply(reader->stages, reader->n_rows, job);
+    return true;
+}
+
 static bool add_row(const YsTableRow *table_row, void *data, GError **error)
 {
     static const char *const forms[] = {[FORM_TIME] = "no date",
@@ -169,6 +187,8 @@ static bool add_row(const YsTableRow *table_row, void *data, GError **error)
             return false;
     }
     note_sums(reader, cells, &row.job, origin.line);
+    if (!read_extras(reader, table_row, &row, error))
+        return false;
     if (form == FORM_TIME)
         ys_trace_add(reader->trace, &row);
     else
@@ -235,8 +255,13 @@ static bool read_trace_csv(const YsInputFile *source, GError **error)
     list_columns(columns);
     g_autoptr(YsTrace) trace = ys_trace_new(source->name);
     g_autoptr(YsHistory) history = ys_history_new(source);
-    Reader reader = {source, trace, history, .form = FORM_UNSEEN};
-    if (!ys_table_read(source, columns, add_row, &reader, error))
+    g_autoptr(YsStageTable) stages = ys_stage_table_take(source);
+    Reader reader = {source, trace, history, stages, .form = FORM_UNSEEN};
+    if (stages)
+        reader.resources = ys_stage_table_resources(stages);
+    if (!ys_table_read(source, columns, 1U << YS_HELD_BY_AM | 1U << YS_HELD_BY_TASK, add_row,
+                       &reader, error) ||
+        (stages && !ys_stage_table_check_rows(stages, source->name, reader.n_rows, error)))
         return false;
     if (reader.form == FORM_DATE || reader.form == FORM_DATE_WITH_ZONE) {
         ys_history_set_epoch(history, 0);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* Every key that some Hadoop from 3.2 to 3.5 reads for scheduling: where it may stand, the form of
+/* Every key that some Hadoop from 3.1 to 3.5 reads for scheduling: where it may stand, the form of
  * its value, its default and its range. `--set`, the studies and `check` all go by this table. */
 #include <math.h>
 #include <stdint.h>
@@ -158,6 +158,8 @@ static const YsCatalogueEntry ENTRIES[] = {
     {"yarn.resource-types.*.minimum-allocation", SITE, WHOLE(NONE, 0)},
     {"yarn.resource-types.*.maximum-allocation", SITE, WHOLE(NONE, 0)},
     {"yarn.resource-types.*.units", SITE, TEXT},
+    {"yarn.resource-types.*.type", SITE, TEXT},
+    {"yarn.resource-types.*.tags", SITE, TEXT},
     {"yarn.acl.enable", SITE, TEXT},
     {"yarn.acl.reservation-enable", SITE, TEXT},
     {"yarn.admin.acl", SITE, TEXT},

@@ -4,4 +4,5 @@ sources += files(
   'key_guess.c',
   'key_info.c',
   'own_keys.c',
+  'resource_keys.c',
 )

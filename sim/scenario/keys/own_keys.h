@@ -58,6 +58,9 @@ typedef struct {
     const YsFieldInfo *info;
 } YsOwnKey;
 
+/* The index of a key that gives an amount of a custom resource; see resource_keys.h. */
+#define YS_RESOURCE_KEY (-1)
+
 /* Whether the key claims to be one of ours, rightly spelt or not. */
 bool ys_is_own_key(const char *key);
 

@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* The settings after each refresh: those that the run began with, but with another file for
+ * capacity-scheduler.xml. An edit holds throughout, so that a study varies the whole run. */
+#include "sim/scenario/draft_private.h"
+#include "sim/scenario/scenario.h"
+
+/* An edited capacity is set again later, since its siblings may be others now. */
+static bool outlasts_refresh(const YsSetting *definition)
+{
+    if (definition->layer != YS_LAYER_OWN)
+        return definition->layer == YS_LAYER_SITE;
+    return !ys_is_own_key(definition->key) && !g_str_has_suffix(definition->key, ".capacity");
+}
+
+static YsDraft *keep_lasting(const YsDraft *draft)
+{
+    YsDraft *lasting = ys_draft_new();
+    g_autoptr(GPtrArray) definitions = ys_settings_list_definitions(draft->settings);
+    for (guint i = 0; i < definitions->len; i++)
+        if (outlasts_refresh(definitions->pdata[i]))
+            ys_draft_put(lasting, definitions->pdata[i]);
+    return lasting;
+}
+
+/* What the files gave the key at the start, or NULL. */
+static const char *value_before_edits(const YsDraft *draft, const char *key)
+{
+    const YsSetting *definition = ys_settings_history(draft->settings, key);
+    while (definition && definition->layer == YS_LAYER_OWN)
+        definition = definition->earlier;
+    return definition ? definition->value : NULL;
+}
+
+static void warn_of_overruled(const YsDraft *draft, const YsDraft *file, YsFindings *findings)
+{
+    for (guint i = 0; i < draft->edited->len; i++) {
+        const char *key = draft->edited->pdata[i];
+        const YsSetting *edit = ys_settings_get(draft->settings, key);
+        const YsSetting *refreshed = ys_settings_get(file->settings, key);
+        if (!edit || !refreshed || g_strcmp0(refreshed->value, value_before_edits(draft, key)) == 0)
+            continue;
+        ys_findings_addf(findings,
+                         ys_warning_about("overruled-refresh", refreshed,
+                                          "To change only the start, edit capacity-scheduler.xml"),
+                         "this refresh would change it to '%.60s', but %s holds throughout the run",
+                         refreshed->value, edit->origin.file ? edit->origin.file : "an edit");
+    }
+}
+
+static YsDraft *refresh_with(const YsDraft *draft, const YsDraft *lasting, const YsDraft *file)
+{
+    YsDraft *refreshed = ys_draft_copy(lasting);
+    g_autoptr(GPtrArray) definitions = ys_settings_list_definitions(file->settings);
+    for (guint i = 0; i < definitions->len; i++) {
+        YsSetting definition = *(const YsSetting *)definitions->pdata[i];
+        definition.layer = YS_LAYER_SCHEDULER;
+        ys_draft_put(refreshed, &definition);
+    }
+    ys_draft_repeat_edits(refreshed, draft);
+    return refreshed;
+}
+
+void ys_refreshes_read(YsScenario *scenario, YsFindings *findings)
+{
+    const YsDraft *draft = scenario->draft;
+    if (draft->refreshes->len == 0)
+        return;
+    g_autoptr(YsDraft) lasting = keep_lasting(draft);
+    g_autoptr(GHashTable) by_file = g_hash_table_new(NULL, NULL);
+    YsRefresh *refreshes = g_new(YsRefresh, draft->refreshes->len);
+    scenario->refreshed = g_ptr_array_new_with_free_func((GDestroyNotify)ys_draft_free);
+    for (guint i = 0; i < draft->refreshes->len; i++) {
+        const YsDraftRefresh *refresh = &g_array_index(draft->refreshes, YsDraftRefresh, i);
+        YsDraft *refreshed = g_hash_table_lookup(by_file, refresh->file);
+        if (!refreshed) {
+            refreshed = refresh_with(draft, lasting, refresh->file);
+            g_hash_table_insert(by_file, refresh->file, refreshed);
+            g_ptr_array_add(scenario->refreshed, refreshed);
+            warn_of_overruled(draft, refresh->file, findings);
+        }
+        refreshes[i] = (YsRefresh){refresh->time, refreshed->settings};
+    }
+    scenario->cluster.refreshes = refreshes;
+    scenario->cluster.n_refreshes = draft->refreshes->len;
+}
