@@ -3,7 +3,7 @@
  * prints it. So a file that the user has added or edited since is known, and is never replaced. */
 #include "sim/cli/trace_out.h"
 
-#include "sim/report/run/files.h"
+#include "sim/report/run/case.h"
 
 #define MARK ".trace-out.md5"
 
@@ -19,7 +19,7 @@ struct YsTraceOut {
     const char *folder;
     GPtrArray *names;   /* of the files that are written */
     GPtrArray *streams; /* in the same order */
-    YsAppLog *trace;
+    YsCase *replay;
     GError *problem;
 };
 
@@ -94,11 +94,12 @@ static bool claim_folder(const YsTraceOut *out, GError **error)
     return true;
 }
 
-static FILE *open_file(YsTraceOut *out, const char *name, GError **error)
+static FILE *open_file(const char *name, void *data, GError **error)
 {
+    YsTraceOut *out = data;
     g_autofree char *path = g_build_filename(out->folder, name, NULL);
     FILE *stream = ys_session_open_output(out->session, path, error);
-    g_ptr_array_add(out->names, ys_unconst(name));
+    g_ptr_array_add(out->names, g_strdup(name));
     g_ptr_array_add(out->streams, stream);
     return stream;
 }
@@ -106,35 +107,28 @@ static FILE *open_file(YsTraceOut *out, const char *name, GError **error)
 YsTraceOut *ys_trace_out_open(YsSession *session, const char *folder, GError **error)
 {
     g_autoptr(YsTraceOut) out = g_new(YsTraceOut, 1);
-    *out = (YsTraceOut){session, folder, g_ptr_array_new(), .streams = g_ptr_array_new()};
+    *out = (YsTraceOut){session, folder, g_ptr_array_new_with_free_func(g_free),
+                        .streams = g_ptr_array_new()};
     if (!ys_outputs_make_folder(session->outputs, folder, error) || !claim_folder(out, error))
         return NULL;
-    for (const YsCaseFile *file = YS_CASE_FILES; file->name; file++) {
-        FILE *stream = open_file(out, file->name, error);
-        if (!stream || !file->write(session->scenario, stream, error))
-            return NULL;
-    }
-    FILE *trace = open_file(out, "trace.csv", error);
-    if (!trace)
-        return NULL;
-    out->trace = ys_app_log_new(&YS_TRACE_COLUMNS, trace);
-    ys_case_warn_of_launchers(session->scenario->workload, session->findings);
-    return g_steal_pointer(&out);
+    out->replay =
+        ys_case_new(session->scenario, (YsCaseFolder){open_file, out}, session->findings, error);
+    return out->replay ? g_steal_pointer(&out) : NULL;
 }
 
 void ys_trace_out_free(YsTraceOut *out)
 {
     g_ptr_array_unref(out->names);
     g_ptr_array_unref(out->streams);
-    ys_app_log_free(out->trace);
+    ys_case_free(out->replay);
     g_clear_error(&out->problem);
     g_free(out);
 }
 
 void ys_trace_out_add(YsTraceOut *out, const YsRecord *record)
 {
-    if (!out->problem && ys_case_check_names(record->job, &out->problem))
-        ys_app_log_add(out->trace, record);
+    if (!out->problem)
+        ys_case_add(out->replay, record, &out->problem);
 }
 
 bool ys_trace_out_finish(YsTraceOut *out, GError **error)

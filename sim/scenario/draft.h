@@ -93,6 +93,9 @@ YsDraft *ys_draft_replace_counterparts(const YsDraft *base, const YsDraft *repla
  * change of their format. */
 void ys_checksum_add_draft(GChecksum *sum, const YsDraft *draft);
 
+/* Whether run.heartbeats is set to periodic. */
+bool ys_draft_is_periodic(const YsDraft *draft);
+
 /* --- Edits --- */
 
 /* One --set, or with a NULL value one --unset. */

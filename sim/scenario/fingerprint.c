@@ -150,3 +150,9 @@ void ys_checksum_add_draft(GChecksum *sum, const YsDraft *draft)
     if (draft->refreshes->len > 0)
         add_refreshes(sum, draft);
 }
+
+bool ys_draft_is_periodic(const YsDraft *draft)
+{
+    const YsSetting *setting = ys_draft_get(draft, YS_SECTION_RUN, NULL, YS_RUN_HEARTBEATS);
+    return setting && g_ascii_strcasecmp(setting->value, "periodic") == 0;
+}

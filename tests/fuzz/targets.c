@@ -70,6 +70,9 @@ static bool feed_file(const GString *input, GError **error)
     const char *name = INPUT_NAMES[input->len % G_N_ELEMENTS(INPUT_NAMES)];
     save(name, input->str, input->len);
     g_autoptr(YsScenario) scenario = build((YsInputs){.paths = LIST("queues", name)}, error);
+    /* Stages are only linked to their applications if a trace follows. */
+    if (g_str_has_prefix(input->str, "app,"))
+        ys_scenario_free(build((YsInputs){.paths = LIST("queues", name, "history")}, NULL));
     g_remove(name);
     return scenario != NULL;
 }
@@ -151,7 +154,7 @@ static void report_result(const YsResult *result)
 /* The input lacks its checksum, which no fuzzer could find. */
 static bool feed_line(const GString *input, GError **error)
 {
-    const YsDigest inputs = {"0123456789abcdef"};
+    const YsDigest inputs = {.text = "0123456789abcdef"};
     g_autoptr(GString) line = g_string_new_len(input->str, (gssize)strcspn(input->str, "\n"));
     YsTrialId trial;
     ys_line_check(line, YS_LINE_RESULT, &inputs, &trial);

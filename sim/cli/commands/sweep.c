@@ -116,6 +116,8 @@ static bool run_grid(YsSession *session, const YsGrid *grid, const GPtrArray *re
     tell_refusals(session, sweep);
     if (!has(session, "plan"))
         return report(session, sweep, requirements, error);
+    if (has(session, "html"))
+        ys_tell("note", "only --collect writes the page of --html");
     ys_sweep_plan(sweep, stdout);
     return true;
 }

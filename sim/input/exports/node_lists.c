@@ -18,6 +18,7 @@ typedef struct {
     int64_t vcores;
     const char *label; /* NULL for none */
     bool is_non_exclusive;
+    json_t *custom; /* the amount of each custom resource that it has, by key; may be NULL */
     YsOrigin origin;
 } ListedNode;
 
@@ -36,9 +37,15 @@ typedef struct {
     GStringChunk *strings;
 } NodeGroups;
 
+static void free_tally(void *tally)
+{
+    json_decref(((Tally *)tally)->node.custom);
+    g_free(tally);
+}
+
 static NodeGroups new_groups(const YsInputFile *source)
 {
-    return (NodeGroups){source, g_ptr_array_new_with_free_func(g_free),
+    return (NodeGroups){source, g_ptr_array_new_with_free_func(free_tally),
                         g_hash_table_new(g_str_hash, g_str_equal),
                         g_hash_table_new(g_str_hash, g_str_equal), g_string_chunk_new(1024)};
 }
@@ -57,6 +64,7 @@ static void count(NodeGroups *groups, const char *identity, const Tally *first)
     Tally *tally = g_hash_table_lookup(groups->by_identity, identity);
     if (!tally) {
         tally = g_memdup2(first, sizeof *first);
+        json_incref(tally->node.custom);
         g_ptr_array_add(groups->tallies, tally);
         g_hash_table_insert(groups->by_identity, g_string_chunk_insert(groups->strings, identity),
                             tally);
@@ -86,9 +94,10 @@ static void count_node(NodeGroups *groups, const ListedNode *node)
     }
     Tally first = {.node = *node};
     first.node.label = g_string_chunk_insert_const(groups->strings, node->label ? node->label : "");
+    g_autofree char *custom = json_dumps(node->custom, JSON_SORT_KEYS);
     g_autofree char *identity =
-        g_strdup_printf("%" PRId64 "/%" PRId64 "/%d/%s", node->memory, node->vcores,
-                        node->is_non_exclusive, first.node.label);
+        g_strdup_printf("%" PRId64 "/%" PRId64 "/%d/%s/%s", node->memory, node->vcores,
+                        node->is_non_exclusive, custom ? custom : "", first.node.label);
     count(groups, identity, &first);
 }
 
@@ -109,6 +118,13 @@ static bool define_group(const YsInputFile *source, const Tally *group, GError *
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++) {
         if (!ys_group_define(source->draft, "nodes", name, settings[i][0], settings[i][1],
                              node->origin, error))
+            return false;
+    }
+    const char *key = NULL;
+    json_t *amount = NULL;
+    json_object_foreach (node->custom, key, amount) {
+        g_autofree char *text = ys_scalar_text(amount);
+        if (!ys_group_define(source->draft, "nodes", name, key, text, node->origin, error))
             return false;
     }
     return true;
@@ -194,6 +210,44 @@ static bool read_total(const json_t *entry, const char *used_key, const char *fr
     return is_read;
 }
 
+/* The key of a group for the resource, or NULL unless it is a custom one that the draft knows. */
+static const char *key_of_resource(const YsDraft *draft, const char *name)
+{
+    const GPtrArray *keys = ys_draft_resource_keys(draft);
+    for (guint i = YS_HELD_BY_NODE; i < keys->len; i += YS_N_HOLDERS) {
+        const YsResourceKey *key = keys->pdata[i];
+        if (g_str_equal(key->resource, name))
+            return key->info.alias ? key->info.alias : key->info.name;
+    }
+    return NULL;
+}
+
+/* Adds the custom resources of the entry's usedResource or availableResource to the node's. */
+static bool add_custom(NodeGroups *groups, const json_t *resource, ListedNode *node, GError **error)
+{
+    const json_t *list =
+        json_object_get(json_object_get(resource, "resourceInformations"), "resourceInformation");
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const char *name = ys_member_text(json_array_get(list, i), "name", "memory-mb");
+        int64_t amount = 0;
+        if (g_str_equal(name, "memory-mb") || g_str_equal(name, "vcores"))
+            continue;
+        if (!node_amount(json_array_get(list, i), "value", node->origin, &amount, error))
+            return false;
+        const char *key = key_of_resource(groups->source->draft, name);
+        if (amount != 0 && key)
+            json_object_set_new(
+                node->custom, key,
+                json_integer(amount + json_integer_value(json_object_get(node->custom, key))));
+        else if (amount != 0)
+            ys_findings_addf(groups->source->findings,
+                             ys_input_warning("skipped", (YsOrigin){node->origin.file, 0},
+                                              "Give the cluster's resource-types.xml too"),
+                             "the nodes' %.80s is left out, since nothing declares it", name);
+    }
+    return true;
+}
+
 static bool add_node(NodeGroups *groups, const json_t *entry, YsOrigin origin, GError **error)
 {
     const char *written = ys_member_string(entry, "state");
@@ -206,14 +260,18 @@ static bool add_node(NodeGroups *groups, const json_t *entry, YsOrigin origin, G
     if (!json_object_get(entry, "availMemoryMB"))
         return ys_fail(error, origin, "a node has no availMemoryMB. Save the whole reply again");
     const json_t *labels = json_object_get(entry, "nodeLabels");
+    json_auto_t *custom = json_object();
     ListedNode node = {
+        .custom = custom,
         .id = ys_member_string(entry, "id"),
         .vcores = NODE_MANAGER_VCORES,
         .label = json_string_value(json_is_array(labels) ? json_array_get(labels, 0) : labels),
         .origin = origin};
     if (!read_total(entry, "usedMemoryMB", "availMemoryMB", origin, &node.memory, error) ||
         !read_total(entry, "usedVirtualCores", "availableVirtualCores", origin, &node.vcores,
-                    error))
+                    error) ||
+        !add_custom(groups, json_object_get(entry, "usedResource"), &node, error) ||
+        !add_custom(groups, json_object_get(entry, "availableResource"), &node, error))
         return false;
     /* The reply has sizes only for the nodes that the scheduler knows. */
     if (is_new && node.memory == 0) {
@@ -262,7 +320,27 @@ typedef struct {
     NodeGroups *groups;
     json_t *entry;
     YsOrigin origin;
+    json_t *list;        /* of the open usedResource or availableResource, or NULL */
+    json_t *information; /* the open resourceInformation in that, or NULL */
 } XmlReader;
+
+static void follow_resources(XmlReader *reader, const YsXmlTag *tag, const char *text)
+{
+    if (g_str_equal(tag->name, "usedResource") || g_str_equal(tag->name, "availableResource")) {
+        reader->information = NULL;
+        reader->list = tag->is_end ? NULL : json_array();
+        if (reader->list)
+            json_object_set_new(
+                reader->entry, tag->name,
+                json_pack("{s{so}}", "resourceInformations", "resourceInformation", reader->list));
+    } else if (reader->list && g_str_equal(tag->name, "resourceInformation")) {
+        reader->information = tag->is_end ? NULL : json_object();
+        if (reader->information)
+            json_array_append_new(reader->list, reader->information);
+    } else if (reader->information && tag->is_end) {
+        json_object_set_new(reader->information, tag->name, json_string(text));
+    }
+}
 
 static bool on_tag(void *data, const YsXmlTag *tag, GError **error)
 {
@@ -271,7 +349,9 @@ static bool on_tag(void *data, const YsXmlTag *tag, GError **error)
     bool is_node = g_str_equal(tag->name, "node");
     if (is_node && tag->is_end)
         return add_node(reader->groups, reader->entry, reader->origin, error);
+    follow_resources(reader, tag, text);
     if (is_node) {
+        reader->list = reader->information = NULL;
         json_object_clear(reader->entry);
         reader->origin = tag->origin;
     } else if (tag->is_end && !json_object_get(reader->entry, tag->name)) {
@@ -290,7 +370,7 @@ static bool read_nodes_xml(const YsInputFile *source, GError **error)
 {
     g_auto(NodeGroups) groups = new_groups(source);
     json_auto_t *entry = json_object();
-    XmlReader reader = {&groups, entry, {source->name, 0}};
+    XmlReader reader = {&groups, entry, .origin = {source->name, 0}};
     return ys_xml_parse(source->bytes, source->name, on_tag, &reader, YS_ERROR_INPUT, error) &&
            define_groups(&groups, error);
 }

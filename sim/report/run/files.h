@@ -1,15 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The files of --apps and --trace-out. */
+/* The file of --apps, and the order of rows that --trace-out shares with it. */
 #pragma once
 
 #include <glib.h>
 
-#include "base/settings.h"
-#include "model/cluster.h"
 #include "sim/metrics/record.h"
 #include "sim/report/data.h"
-#include "sim/scenario/scenario.h"
-#include "workloads/workload.h"
 
 /* A CSV file with a row per application, in the order of their numbers */
 
@@ -31,22 +27,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsAppLog, ys_app_log_free)
 /* Takes the records in any order. A row is kept in memory until all before it have come. */
 void ys_app_log_add(YsAppLog *log, const YsRecord *record);
 
-/* A case that Hadoop's own ResourceManager can replay. Its CSV is plain: it has no quoting, and
- * names must reach Hadoop unchanged. */
-
-/* A file that is known before the run. It fails on a name that plain CSV cannot hold. */
-typedef struct {
-    const char *name;
-    bool (*write)(const YsScenario *scenario, FILE *out, GError **error);
-} YsCaseFile;
-
-/* The settings as they are in effect, --set included, the nodes, and Hadoop's version. The list
- * ends with a file that has no name. */
-extern const YsCaseFile YS_CASE_FILES[];
-
-/* trace.csv. Each job must have passed the check of its names. */
-extern const YsAppColumns YS_TRACE_COLUMNS;
-bool ys_case_check_names(const YsJob *job, GError **error);
-
-/* Says where a replay of the trace may differ from the run. */
-void ys_case_warn_of_launchers(const YsWorkload *workload, YsFindings *findings);
+/* For a file whose columns vary, or that has any number of rows for an application. Its writer puts
+ * them into ys_app_log_rows, and then says whose they were. */
+YsAppLog *ys_app_log_with_header(const char *names, FILE *out);
+YsData *ys_app_log_rows(YsAppLog *log);
+void ys_app_log_end_rows(YsAppLog *log, size_t number);

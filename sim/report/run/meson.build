@@ -1,1 +1,1 @@
-sources += files('files.c', 'report.c', 'timeline.c', 'verdict.c')
+sources += files('case.c', 'files.c', 'report.c', 'timeline.c', 'verdict.c')

@@ -11,7 +11,7 @@
 
 static YsDigest finish(GChecksum *sum)
 {
-    YsDigest digest;
+    YsDigest digest = {.is_on_exit = false};
     g_strlcpy(digest.text, g_checksum_get_string(sum), sizeof digest.text);
     return digest;
 }
@@ -41,7 +41,12 @@ YsDigest ys_digest_inputs(const YsGrid *grid, const YsStudyOptions *options)
         ys_checksum_add_text(sum, ys_grid_varied(grid, i)->key.key);
         add_texts(sum, ys_grid_varied(grid, i)->values);
     }
-    return finish(sum);
+    bool is_on_exit = !ys_draft_is_periodic(grid->base);
+    if (is_on_exit)
+        ys_checksum_add_text(sum, "on-exit");
+    YsDigest digest = finish(sum);
+    digest.is_on_exit = is_on_exit;
+    return digest;
 }
 
 #define PLAN_TAG "yarnsim-trial/"
@@ -50,17 +55,19 @@ YsDigest ys_digest_inputs(const YsGrid *grid, const YsStudyOptions *options)
 #define DAMAGED "it is cut short or damaged"
 
 enum {
-    PLAN_FORMAT = 1,
+    PERIODIC_PLAN_FORMAT = 1,
+    PLAN_FORMAT = 2,
     HEAD_WORDS = 4,
     LONGEST_HEAD = 80,
-    CHECKSUM_LENGTH = sizeof(YsDigest) - 1,
+    CHECKSUM_LENGTH = sizeof((YsDigest *)NULL)->text - 1,
 };
 
 void ys_line_append(GString *out, const YsDigest *inputs, YsTrialId trial, const YsResult *result)
 {
     size_t start = out->len;
+    int plan_format = inputs->is_on_exit ? PLAN_FORMAT : PERIODIC_PLAN_FORMAT;
     g_string_append_printf(out, "%s%d %s %u %u", result ? RESULT_TAG : PLAN_TAG,
-                           result ? YS_RESULT_FORMAT : PLAN_FORMAT, inputs->text, trial.point + 1,
+                           result ? YS_RESULT_FORMAT : plan_format, inputs->text, trial.point + 1,
                            trial.replication + 1);
     if (result)
         ys_result_encode(out, result);

@@ -10,13 +10,15 @@
 /* Sixteen hexadecimal digits of a SHA-256. They guard against mistakes, not against forgery. */
 typedef struct {
     char text[16 + 1];
+    bool is_on_exit; /* it is of inputs with such heartbeats, whose plans have format 2 */
 } YsDigest;
 
 YsDigest ys_digest_bytes(const char *bytes, size_t length);
 
 /* Of all that the trials depend on: the settings in effect, the rows of the traces, the grid, the
  * seed and the replications asked for. Where the files are plays no part, nor does the program's
- * version, since stored lines must stay good. */
+ * version, since stored lines must stay good. Periodic heartbeats add nothing, since the plans of
+ * format 1 knew no others. */
 YsDigest ys_digest_inputs(const YsGrid *grid, const YsStudyOptions *options);
 
 typedef enum {

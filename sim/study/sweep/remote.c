@@ -8,10 +8,45 @@
 #include "base/text/file.h"
 #include "sim/study/sweep/lines.h"
 
+/* What the lines must come from. Unless run.heartbeats is set, that is for the first good line to
+ * say: a plan of format 1, and what is worked from it, has periodic heartbeats. */
 typedef struct {
-    const YsGrid *grid;
+    YsGrid grid;
+    YsDigest digest;
+    YsDraft *periodic; /* the grid's base with those heartbeats; NULL if the key is set */
+    YsDigest periodic_digest;
+    bool is_settled;
+} Inputs;
+
+static Inputs expect_inputs(const YsGrid *grid, const YsStudyOptions *options)
+{
+    Inputs inputs = {*grid, ys_digest_inputs(grid, options), .is_settled = true};
+    if (ys_settings_get(ys_draft_settings(grid->base), "run.heartbeats"))
+        return inputs;
+    YsGrid periodic = *grid;
+    periodic.base = inputs.periodic = ys_draft_copy(grid->base);
+    ys_draft_define(inputs.periodic, "run.heartbeats", "periodic", YS_NOWHERE, NULL);
+    inputs.periodic_digest = ys_digest_inputs(&periodic, options);
+    inputs.is_settled = false;
+    return inputs;
+}
+
+/* Like ys_line_check. */
+static const char *check_line(Inputs *inputs, const GString *line, YsLineKind kind,
+                              YsTrialId *trial)
+{
+    if (!inputs->is_settled && !ys_line_check(line, kind, &inputs->periodic_digest, trial)) {
+        inputs->grid.base = inputs->periodic;
+        inputs->digest = inputs->periodic_digest;
+    }
+    const char *fault = ys_line_check(line, kind, &inputs->digest, trial);
+    inputs->is_settled |= !fault;
+    return fault;
+}
+
+typedef struct {
     const YsStudyOptions *options;
-    YsDigest inputs;
+    Inputs inputs;
     GArray *trials; /* of YsTrialId */
     FILE *out;
 } Work;
@@ -38,8 +73,8 @@ static bool read_plan(Work *work, FILE *in, GError **error)
         if (line->len == 0)
             return true;
         YsTrialId trial = {0};
-        const char *fault = ys_line_check(line, YS_LINE_PLAN, &work->inputs, &trial);
-        if (!fault && trial.point >= work->grid->n_points)
+        const char *fault = check_line(&work->inputs, line, YS_LINE_PLAN, &trial);
+        if (!fault && trial.point >= work->inputs.grid.n_points)
             fault = "the sweep has no such point";
         if (fault)
             return ys_fail(error, origin,
@@ -53,14 +88,15 @@ static bool read_plan(Work *work, FILE *in, GError **error)
 static YsResult *run_trial(unsigned index, void *data, GError **error)
 {
     const Work *work = data;
-    return ys_sweep_simulate(work->grid, work->options,
+    return ys_sweep_simulate(&work->inputs.grid, work->options,
                              g_array_index(work->trials, YsTrialId, index), error);
 }
 
 static void write_result(unsigned index, const YsResult *result, void *data)
 {
     const Work *work = data;
-    write_line(&work->inputs, g_array_index(work->trials, YsTrialId, index), result, work->out);
+    write_line(&work->inputs.digest, g_array_index(work->trials, YsTrialId, index), result,
+               work->out);
     fflush(work->out); /* so that a worker that is killed loses only the trials under way */
     ys_study_tell_progress(work->options, index + 1, work->trials->len);
 }
@@ -69,12 +105,15 @@ bool ys_sweep_work(const YsGrid *grid, const YsStudyOptions *options, FILE *in, 
                    GError **error)
 {
     g_autoptr(GArray) trials = g_array_new(FALSE, FALSE, sizeof(YsTrialId));
-    Work work = {grid, options, ys_digest_inputs(grid, options), trials, out};
-    if (!read_plan(&work, in, error))
-        return false;
-    ys_study_tell_progress(options, 0, trials->len);
-    return ys_run_trials(&(YsTrialBatch){trials->len, run_trial, write_result, &work},
-                         options->jobs, error);
+    Work work = {options, expect_inputs(grid, options), trials, out};
+    bool is_read = read_plan(&work, in, error);
+    if (is_read)
+        ys_study_tell_progress(options, 0, trials->len);
+    bool has_run =
+        is_read && ys_run_trials(&(YsTrialBatch){trials->len, run_trial, write_result, &work},
+                                 options->jobs, error);
+    ys_draft_free(work.inputs.periodic);
+    return has_run;
 }
 
 enum {
@@ -90,7 +129,7 @@ typedef struct {
 
 struct YsCollection {
     const YsSweep *sweep;
-    YsDigest inputs;
+    Inputs inputs;
     FILE *spool;
     GPtrArray *places; /* by point: a Place for each replication, or NULL if it is refused */
     unsigned n_kept;
@@ -104,6 +143,7 @@ void ys_collection_free(YsCollection *collection)
         return;
     if (collection->spool)
         fclose(collection->spool);
+    ys_draft_free(collection->inputs.periodic);
     g_ptr_array_unref(collection->places);
     g_string_free(collection->faults, TRUE);
     g_free(collection);
@@ -147,7 +187,7 @@ static void note_fault(YsCollection *collection, YsOrigin origin, const char *fa
 static void add_line(YsCollection *collection, const GString *line, YsOrigin origin)
 {
     YsTrialId trial = {0};
-    const char *fault = ys_line_check(line, YS_LINE_RESULT, &collection->inputs, &trial);
+    const char *fault = check_line(&collection->inputs, line, YS_LINE_RESULT, &trial);
     Place *place = fault ? NULL : place_of(collection, trial);
     if (!place) {
         note_fault(collection, origin, fault ? fault : "the sweep has no such trial");
@@ -184,7 +224,7 @@ static void list_missing(const YsCollection *collection, GString *text)
     for (unsigned index = 0; index < n_trials; index++) {
         YsTrialId trial = ys_sweep_trial_id(collection->sweep, index);
         if (place_of(collection, trial)->length == 0)
-            ys_line_append(text, &collection->inputs, trial, NULL);
+            ys_line_append(text, &collection->inputs.digest, trial, NULL);
     }
     g_string_append(text, "Run these again with --work, and add their results to the others.");
 }
@@ -211,7 +251,7 @@ YsCollection *ys_collection_read(const YsSweep *sweep, FILE *in, GError **error)
 {
     g_autoptr(YsCollection) collection = g_new(YsCollection, 1);
     *collection = (YsCollection){.sweep = sweep,
-                                 .inputs = ys_digest_inputs(sweep->grid, sweep->options),
+                                 .inputs = expect_inputs(sweep->grid, sweep->options),
                                  .places = g_ptr_array_new_with_free_func(g_free),
                                  .faults = g_string_new(NULL)};
     for (unsigned point = 0; point < sweep->grid->n_points; point++)

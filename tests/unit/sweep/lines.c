@@ -6,7 +6,7 @@
 
 static YsDigest digest_of(const GString *line)
 {
-    YsDigest digest;
+    YsDigest digest = {.is_on_exit = g_str_has_prefix(line->str, "yarnsim-trial/2")};
     g_strlcpy(digest.text, strchr(line->str, ' ') + 1, sizeof digest.text);
     return digest;
 }
