@@ -10,28 +10,49 @@ int ys_first_above(YsResource a, YsResource b)
 }
 
 /* Without a base to take shares of, each part counts for itself, and a mixed result is a tie. */
-static int compare_parts(YsResource base, YsResource a, YsResource b)
+static int compare_parts(YsResource a, YsResource b)
 {
-    int by_memory = ys_sign_of_difference(a.memory, b.memory);
-    int by_vcores = ys_sign_of_difference(a.vcores, b.vcores);
-    if (ys_is_nothing(base))
-        return CLAMP(by_memory + by_vcores, -1, 1);
-    return base.memory != 0 ? by_memory : by_vcores;
+    return ys_each_fits(b, a) - ys_each_fits(a, b);
 }
 
-/* Multiplying each resource by the other one of the base orders shares the same as dividing. */
+/* Largest first. What the base lacks gives a share of 0 on both sides, which decides nothing. */
+static void sort_shares(YsResource base, YsResource a, double *shares)
+{
+    for (int i = 0; i < YS_N_RESOURCES; i++) {
+        double share = base.value[i] == 0 ? 0 : (double)a.value[i] / (double)base.value[i];
+        int place = i;
+        for (; place > 0 && shares[place - 1] < share; place--)
+            shares[place] = shares[place - 1];
+        shares[place] = share;
+    }
+}
+
 int ys_compare_shares(YsResource base, YsResource a, YsResource b)
 {
-    if (G_UNLIKELY(base.memory == 0 || base.vcores == 0))
-        return compare_parts(base, a, b);
-    double a_memory = (double)a.memory * (double)base.vcores;
-    double a_vcores = (double)a.vcores * (double)base.memory;
-    double b_memory = (double)b.memory * (double)base.vcores;
-    double b_vcores = (double)b.vcores * (double)base.memory;
-    double difference = MAX(a_memory, a_vcores) - MAX(b_memory, b_vcores);
-    if (difference == 0)
-        difference = MIN(a_memory, a_vcores) - MIN(b_memory, b_vcores);
-    return difference < 0 ? -1 : difference > 0;
+    if (ys_is_nothing(base))
+        return compare_parts(a, b);
+    double of_a[YS_N_RESOURCES];
+    double of_b[YS_N_RESOURCES];
+    sort_shares(base, a, of_a);
+    sort_shares(base, b, of_b);
+    for (int i = 0; i < YS_N_RESOURCES; i++)
+        if (of_a[i] != of_b[i])
+            return of_a[i] < of_b[i] ? -1 : 1;
+    return 0;
+}
+
+/* In older versions 0 / 0 is NaN, which displaces the largest ratio so far, and is in turn
+ * displaced by the next. So on a partition without GPUs, no user's usage counts towards the user
+ * limit. */
+float ys_custom_ratio(const YsCalculator *calculator, float most, YsResource a, YsResource b)
+{
+    for (int k = 0; k < calculator->n_custom; k++) {
+        int i = calculator->custom_order[k];
+        bool is_nan = calculator->has_nan_ratios && a.value[i] == 0 && b.value[i] == 0;
+        float ratio = is_nan ? NAN : ys_part_ratio(a.value[i], b.value[i]);
+        most = most > ratio ? most : ratio;
+    }
+    return most;
 }
 
 float ys_divide(const YsCalculator *calculator, YsResource base, YsResource a, YsResource b)

@@ -10,10 +10,23 @@
 /* NOLINTNEXTLINE(bugprone-macro-parentheses): a declared name cannot have them */
 #define YS_EACH_RESOURCE(i) _Pragma("GCC unroll 8") for (int i = 0; i < YS_N_RESOURCES; i++)
 
+/* Only those that the cluster has. The rest are 0 everywhere, so they need no work. */
+#define YS_EACH_DECLARED(calculator, i)                                                            \
+    YS_EACH_RESOURCE (i)                                                                           \
+        if ((i) < ys_count_resources(calculator))
+
 typedef struct {
     bool is_dominant;
-    YsResource minimum_allocation; /* to which everything is rounded; positive */
+    uint8_t n_custom; /* only the dominant calculator has any */
+    bool has_nan_ratios;
+    uint8_t custom_order[YS_N_RESOURCES - YS_FIRST_CUSTOM]; /* their indexes, in Hadoop's order */
+    YsResource minimum_allocation; /* to which everything is rounded; 0 only for a custom one */
 } YsCalculator;
+
+static inline int ys_count_resources(const YsCalculator *calculator)
+{
+    return YS_FIRST_CUSTOM + calculator->n_custom;
+}
 
 /* ---- The same under both calculators, resource by resource ---- */
 
@@ -43,7 +56,8 @@ static inline YsResource ys_minus(YsResource a, YsResource b)
 static inline YsResource ys_times(YsResource a, double factor)
 {
     YS_EACH_RESOURCE (i)
-        a.value[i] = ys_java_long((double)a.value[i] * factor);
+        if (i < YS_FIRST_CUSTOM || a.value[i] != 0)
+            a.value[i] = ys_java_long((double)a.value[i] * factor);
     return a;
 }
 
@@ -97,8 +111,34 @@ static inline bool ys_fits(const YsCalculator *calculator, YsResource a, YsResou
     return a.memory <= b.memory && (!calculator->is_dominant || ys_each_fits(a, b));
 }
 
-/* The dominant calculator's order: by the largest share of `base`, then by the next largest. */
+/* A node is turned away for too little memory or vcores, but not for lack of a custom resource. */
+static inline bool ys_may_register(const YsCalculator *calculator, YsResource node)
+{
+    return node.memory >= calculator->minimum_allocation.memory &&
+           node.vcores >= calculator->minimum_allocation.vcores;
+}
+
+/* The dominant calculator's order: by the largest share of `base`, then by the next largest, and so
+ * on. A resource that the base lacks does not count. */
 int ys_compare_shares(YsResource base, YsResource a, YsResource b);
+
+/* The same for memory and vcores alone, of which the base has both. Multiplying each resource by
+ * the other one of the base orders shares the same as dividing. */
+static inline int ys_compare_two_shares(YsResource base, YsResource a, YsResource b)
+{
+    if (a.memory < b.memory && a.vcores < b.vcores)
+        return -1;
+    if (a.memory > b.memory && a.vcores > b.vcores)
+        return 1;
+    double a_memory = (double)a.memory * (double)base.vcores;
+    double a_vcores = (double)a.vcores * (double)base.memory;
+    double b_memory = (double)b.memory * (double)base.vcores;
+    double b_vcores = (double)b.vcores * (double)base.memory;
+    double difference = MAX(a_memory, a_vcores) - MAX(b_memory, b_vcores);
+    if (difference == 0)
+        difference = MIN(a_memory, a_vcores) - MIN(b_memory, b_vcores);
+    return difference < 0 ? -1 : difference > 0;
+}
 
 /* Below, at or above 0, as `a` is less than, equal to or more than `b`. */
 static inline int ys_compare(const YsCalculator *calculator, YsResource base, YsResource a,
@@ -106,11 +146,8 @@ static inline int ys_compare(const YsCalculator *calculator, YsResource base, Ys
 {
     if (!calculator->is_dominant)
         return ys_sign_of_difference(a.memory, b.memory);
-    /* Shares are only needed when the resources disagree. */
-    if (a.memory < b.memory && a.vcores < b.vcores)
-        return -1;
-    if (a.memory > b.memory && a.vcores > b.vcores)
-        return 1;
+    if (G_LIKELY(calculator->n_custom == 0 && base.memory != 0 && base.vcores != 0))
+        return ys_compare_two_shares(base, a, b);
     return ys_compare_shares(base, a, b);
 }
 
@@ -148,15 +185,16 @@ static inline YsResource ys_round_down(const YsCalculator *calculator, YsResourc
 {
     if (!calculator->is_dominant)
         return ys_memory_only(ys_truncate_to_step(a.memory, calculator->minimum_allocation.memory));
-    YS_EACH_RESOURCE (i)
+    YS_EACH_DECLARED (calculator, i)
         a.value[i] = ys_truncate_to_step(a.value[i], calculator->minimum_allocation.value[i]);
     return a;
 }
 
 static inline YsResource ys_round_up(const YsCalculator *calculator, YsResource a)
 {
-    YsResource steps = ys_each_most(calculator->minimum_allocation, ys_all_of(1));
-    return ys_round_down(calculator, ys_plus(a, ys_minus(steps, ys_all_of(1))));
+    YS_EACH_DECLARED (calculator, i)
+        a.value[i] += MAX(calculator->minimum_allocation.value[i], 1) - 1;
+    return ys_round_down(calculator, a);
 }
 
 /* Multiplies, and rounds up. On the way, the default calculator takes the nearest whole number, and
@@ -166,7 +204,7 @@ static inline YsResource ys_scale(const YsCalculator *calculator, YsResource a, 
     if (!calculator->is_dominant)
         return ys_round_up(calculator,
                            ys_memory_only(ys_java_long((double)a.memory * factor + 0.5)));
-    YS_EACH_RESOURCE (i)
+    YS_EACH_DECLARED (calculator, i)
         a.value[i] = ys_java_ceil((float)((double)a.value[i] * factor));
     return ys_round_up(calculator, a);
 }
@@ -182,17 +220,20 @@ static inline float ys_part_ratio(int64_t a, int64_t b)
     return a == 0 ? 0 : (float)a / (float)b;
 }
 
+/* Carries the largest ratio of memory and vcores on through the custom resources. */
+float ys_custom_ratio(const YsCalculator *calculator, float most, YsResource a, YsResource b);
+
 /* How many times `b` goes into `a`, for the resource where that is most. */
 static inline float ys_ratio(const YsCalculator *calculator, YsResource a, YsResource b)
 {
     if (!calculator->is_dominant)
         return ys_part_ratio(a.memory, b.memory);
     float most = 0;
-    YS_EACH_RESOURCE (i) {
+    for (int i = 0; i < YS_FIRST_CUSTOM; i++) {
         float ratio = ys_part_ratio(a.value[i], b.value[i]);
         most = MAX(most, ratio);
     }
-    return most;
+    return G_UNLIKELY(calculator->n_custom > 0) ? ys_custom_ratio(calculator, most, a, b) : most;
 }
 
 /* How large `a` is, in a measure whose quotients, rounded to float, are those of ys_divide(). */
@@ -202,7 +243,7 @@ static inline double ys_dominant_share(const YsCalculator *calculator, YsResourc
     if (!calculator->is_dominant)
         return (double)(float)a.memory;
     double most = 0;
-    YS_EACH_RESOURCE (i) {
+    YS_EACH_DECLARED (calculator, i) {
         double share = base.value[i] == 0 ? 0 : (double)a.value[i] / (double)base.value[i];
         most = MAX(most, share);
     }

@@ -40,10 +40,10 @@ static void read_am_percent(const YsSpecReading *reading, const char *label,
     }
 }
 
-static int count_unit(const YsCapacityValue *capacity, YsUnit unit)
+static int count_unit(const YsConfig *config, const YsCapacityValue *capacity, YsUnit unit)
 {
     int count = 0;
-    for (int i = 0; i < YS_FIRST_CUSTOM; i++)
+    for (int i = 0; i < ys_count_resources(&config->calculator); i++)
         count += capacity->vector[i].unit == unit;
     return count;
 }
@@ -53,17 +53,17 @@ static void read_values(const YsSpecReading *reading, const char *label, YsQueue
 {
     YsCapacityPlace place = {.is_labelled = *label != '\0', .is_root = !reading->spec->parent};
     own->capacity =
-        ys_capacity_value_read(reading->reader, labelled_value(reading, label, "capacity"), place);
+        ys_capacity_value_read(reading, labelled_value(reading, label, "capacity"), place);
     place.is_maximum = true;
-    own->maximum = ys_capacity_value_read(
-        reading->reader, labelled_value(reading, label, "maximum-capacity"), place);
+    own->maximum =
+        ys_capacity_value_read(reading, labelled_value(reading, label, "maximum-capacity"), place);
     if (reading->spec->is_flexible && !own->capacity.has_vector) {
         ys_capacity_fill_vector(&own->capacity, YS_UNIT_WEIGHT, 1);
         own->capacity.has_vector = true;
         ys_capacity_fill_vector(&own->maximum, YS_UNIT_PERCENT, 100);
     }
     if (reading->config->uses_vectors && own->capacity.has_vector && !place.is_root &&
-        count_unit(&own->maximum, YS_UNIT_WEIGHT) > 0)
+        count_unit(reading->config, &own->maximum, YS_UNIT_WEIGHT) > 0)
         ys_refuse(reading->reader, own->maximum.setting, "Give percentages or amounts",
                   "a maximum cannot be a weight");
 }
@@ -119,7 +119,8 @@ static void check_capacity_within_maximum(const YsSpecReading *reading, int part
 static bool is_absolute(const YsConfig *config, const YsCapacityValue *capacity)
 {
     if (config->uses_vectors)
-        return capacity->has_vector && count_unit(capacity, YS_UNIT_AMOUNT) == YS_FIRST_CUSTOM;
+        return capacity->has_vector && count_unit(config, capacity, YS_UNIT_AMOUNT) ==
+                                           ys_count_resources(&config->calculator);
     return config->version->absolute_queue_by_syntax ? capacity->looks_absolute
                                                      : !ys_is_nothing(capacity->amount);
 }
@@ -324,12 +325,12 @@ static void check_amounts_fit(const Family *family, int partition)
 {
     YsResource own = family->parent->partition_specs[partition].capacity.amount;
     YsResource sum = sum_of_amounts(family, partition);
-    if (!ys_is_nothing(own) && ys_compare(&family->config->calculator, YS_NOTHING, own, sum) < 0)
-        ys_refuse(family->reader, family->parent->partition_specs[partition].capacity.setting,
-                  "Raise it, or lower the children's capacities",
-                  "the children of %s add up to more: %" G_GINT64_FORMAT " MB and %" G_GINT64_FORMAT
-                  " vcores",
-                  family->parent->path, sum.memory, sum.vcores);
+    if (ys_is_nothing(own) || ys_compare(&family->config->calculator, YS_NOTHING, own, sum) >= 0)
+        return;
+    g_autofree char *amounts = ys_list_amounts(family->config, sum);
+    ys_refuse(family->reader, family->parent->partition_specs[partition].capacity.setting,
+              "Raise it, or lower the children's capacities",
+              "the children of %s add up to more: %s", family->parent->path, amounts);
 }
 
 /* Percentages add up to 100 under a parent that has capacity, and to 0 under one that has none.

@@ -39,18 +39,6 @@ static char **split_brackets(const char *text, const char *allowed)
     return g_strsplit(inside, ",", -1);
 }
 
-int ys_resource_named(YsReader *reader, const YsSetting *setting, const char *name)
-{
-    for (int i = 0; i < YS_FIRST_CUSTOM; i++)
-        if (g_str_equal(name, ys_resource_keys(i)->name))
-            return i;
-    if (g_str_equal(name, "memory"))
-        return YS_MEMORY;
-    g_autofree char *what = g_strdup_printf("the resource '%s'", name);
-    ys_warn_not_modelled(reader, setting, what, "only memory and vcores are counted");
-    return -1;
-}
-
 static void read_amount_part(YsReader *reader, YsValue value, const char *text, int64_t *part)
 {
     const char *unit = text + strlen(text);
@@ -68,8 +56,20 @@ static void read_amount_part(YsReader *reader, YsValue value, const char *text, 
                   "it cannot read the amount '%s'", text);
 }
 
+/* The resource that an amount is of, or -1 if this version ignores the name. */
+static int resource_of_amount(const YsSpecReading *reading, YsValue value, const char *name)
+{
+    const YsVersion *version = reading->config->version;
+    int index = ys_resource_named(reading->config, name);
+    if (index < 0)
+        ys_warn_of_undeclared(reading->reader, value.setting, name);
+    if (g_str_equal(name, "memory-mb"))
+        return version->amounts_take_memory_mb ? index : -1;
+    return index;
+}
+
 /* Amounts count only if there is memory among them: [vcores=4] is no capacity at all. */
-static void read_amount(YsReader *reader, YsValue value, YsCapacityValue *capacity)
+static void read_amount(const YsSpecReading *reading, YsValue value, YsCapacityValue *capacity)
 {
     g_auto(GStrv) pairs = split_brackets(value.text, LETTERS DIGITS "_.,-= /");
     capacity->looks_absolute = pairs != NULL;
@@ -78,10 +78,9 @@ static void read_amount(YsReader *reader, YsValue value, YsCapacityValue *capaci
         g_auto(GStrv) sides = g_strsplit(*pair, "=", 3);
         if (!sides[0] || !sides[1] || !*sides[1])
             continue;
-        int index = ys_resource_named(reader, value.setting, g_strstrip(sides[0]));
-        if (index >= 0 &&
-            (reader->version->amounts_take_memory_mb || !g_str_equal(sides[0], "memory-mb")))
-            read_amount_part(reader, value, sides[1], &amount.value[index]);
+        int index = resource_of_amount(reading, value, g_strstrip(sides[0]));
+        if (index >= 0)
+            read_amount_part(reading->reader, value, sides[1], &amount.value[index]);
     }
     if (amount.memory != 0)
         capacity->amount = amount;
@@ -89,7 +88,7 @@ static void read_amount(YsReader *reader, YsValue value, YsCapacityValue *capaci
 
 void ys_capacity_fill_vector(YsCapacityValue *capacity, YsUnit unit, double value)
 {
-    for (int i = 0; i < YS_FIRST_CUSTOM; i++)
+    for (int i = 0; i < YS_N_RESOURCES; i++)
         capacity->vector[i] = (YsVectorEntry){unit, value};
 }
 
@@ -114,8 +113,8 @@ static void read_vector_entry(YsReader *reader, YsValue value, const char *text,
     *entry = (YsVectorEntry){unit_named(suffix), (double)number};
 }
 
-/* Returns whether the text has the form of a vector. */
-static bool read_bracketed_vector(YsReader *reader, YsValue value, const char *packed,
+/* Returns whether the text has the form of a vector. What it leaves out is the amount 0. */
+static bool read_bracketed_vector(const YsSpecReading *reading, YsValue value, const char *packed,
                                   YsCapacityValue *capacity)
 {
     g_auto(GStrv) pairs = split_brackets(packed, LETTERS DIGITS "_.,-=%/");
@@ -125,23 +124,25 @@ static bool read_bracketed_vector(YsReader *reader, YsValue value, const char *p
         g_auto(GStrv) sides = g_strsplit(*pair, "=", 3);
         if (!sides[0] || !sides[1] || !*sides[1])
             continue;
-        int index = ys_resource_named(reader, value.setting, sides[0]);
+        int index = ys_resource_named(reading->config, sides[0]);
         if (index >= 0)
-            read_vector_entry(reader, value, sides[1], &capacity->vector[index]);
+            read_vector_entry(reading->reader, value, sides[1], &capacity->vector[index]);
+        else
+            ys_warn_of_undeclared(reading->reader, value.setting, sides[0]);
     }
-    capacity->has_vector =
-        capacity->vector[YS_MEMORY].value != 0 || reader->version->keeps_vectors_without_memory;
+    capacity->has_vector = capacity->vector[YS_MEMORY].value != 0 ||
+                           reading->config->version->keeps_vectors_without_memory;
     if (!capacity->has_vector)
         ys_capacity_fill_vector(capacity, YS_UNIT_AMOUNT, 0);
     return true;
 }
 
 /* Returns whether the text is a vector in brackets. A plain 30 or 3w stands for every resource. */
-static bool read_vector(YsReader *reader, YsValue value, YsCapacityValue *capacity)
+static bool read_vector(const YsSpecReading *reading, YsValue value, YsCapacityValue *capacity)
 {
     g_auto(GStrv) words = g_strsplit(value.text, " ", -1);
     g_autofree char *packed = g_strjoinv("", words);
-    if (read_bracketed_vector(reader, value, packed, capacity))
+    if (read_bracketed_vector(reading, value, packed, capacity))
         return true;
     char *suffix = packed + strspn(packed, DIGITS ".");
     if (suffix == packed || (*suffix && !g_str_equal(suffix, "w")))
@@ -165,10 +166,10 @@ static float read_weight(YsReader *reader, YsValue value)
     return 1;
 }
 
-/* [memory=3w,vcores=3w] also counts as the plain weight 3w. */
-static bool is_uniform_weight(const YsCapacityValue *capacity)
+/* [memory=3w,vcores=3w] also counts as the plain weight 3w, if it leaves out no resource. */
+static bool is_uniform_weight(const YsConfig *config, const YsCapacityValue *capacity)
 {
-    for (int i = 0; i < YS_FIRST_CUSTOM; i++)
+    for (int i = 0; i < ys_count_resources(&config->calculator); i++)
         if (capacity->vector[i].unit != YS_UNIT_WEIGHT ||
             capacity->vector[i].value != capacity->vector[0].value)
             return false;
@@ -195,8 +196,10 @@ static float read_percentage(YsReader *reader, YsValue value, YsCapacityPlace pl
 
 /* Root's capacity is 100 whatever is written, and so is its maximum on a label. An unset maximum is
  * 100, and any other unset capacity 0. */
-YsCapacityValue ys_capacity_value_read(YsReader *reader, YsValue value, YsCapacityPlace place)
+YsCapacityValue ys_capacity_value_read(const YsSpecReading *reading, YsValue value,
+                                       YsCapacityPlace place)
 {
+    YsReader *reader = reading->reader;
     YsCapacityValue capacity = {
         .fraction = place.is_maximum || place.is_root ? 1 : 0,
         .weight = YS_NO_WEIGHT,
@@ -205,17 +208,17 @@ YsCapacityValue ys_capacity_value_read(YsReader *reader, YsValue value, YsCapaci
     if (!value.text)
         return capacity;
     unsigned earlier_refusals = reader->n_refusals;
-    read_amount(reader, value, &capacity);
+    read_amount(reading, value, &capacity);
     bool is_plain_maximum = place.is_maximum && !place.is_labelled;
     bool is_percentage = !capacity.looks_absolute && (!place.is_root || is_plain_maximum);
-    if (reader->version->has_capacity_vectors && read_vector(reader, value, &capacity))
+    if (reader->version->has_capacity_vectors && read_vector(reading, value, &capacity))
         is_percentage = false;
     if (reader->version->has_weights) {
         bool is_weight = g_str_has_suffix(value.text, "w") && !is_plain_maximum;
         is_percentage &= !is_weight;
         if (is_weight && !place.is_maximum)
             capacity.weight = read_weight(reader, value);
-        else if (is_uniform_weight(&capacity) && !place.is_root)
+        else if (is_uniform_weight(reading->config, &capacity) && !place.is_root)
             capacity.weight = (float)capacity.vector[0].value;
     }
     if (is_percentage)

@@ -4,91 +4,8 @@
  * yarn-site.xml alone. */
 #include "model/config/internal.h"
 
-#define CALCULATORS "org.apache.hadoop.yarn.util.resource."
 #define AM_LABELS "yarn.resourcemanager.node-labels.am."
 #define PARALLEL "max-parallel-apps"
-
-static bool reads_as_dominant(YsReader *reader)
-{
-    YsValue class = ys_read(reader, NULL, "resource-calculator");
-    if (ys_value_is(class, CALCULATORS "DominantResourceCalculator"))
-        return true;
-    if (class.text && !ys_value_is(class, CALCULATORS "DefaultResourceCalculator"))
-        ys_refuse(reader, class.setting,
-                  "Write " CALCULATORS "DefaultResourceCalculator or " CALCULATORS
-                  "DominantResourceCalculator",
-                  "it has no class '%s'", class.text);
-    return false;
-}
-
-const YsResourceKeys *ys_resource_keys(int resource)
-{
-    static const YsResourceKeys KEYS[YS_FIRST_CUSTOM] = {
-        [YS_MEMORY] = {"memory-mb", "mb", 1024, 8192},
-        [YS_VCORES] = {"vcores", "vcores", 1, 4},
-    };
-    return &KEYS[resource];
-}
-
-/* A bound on allocations has two keys. The typed one wins, but only the plain one is validated. */
-typedef struct {
-    YsValue plain; /* yarn.scheduler.maximum-allocation-mb */
-    YsValue typed; /* yarn.resource-types.memory-mb.maximum-allocation */
-} Bound;
-
-/* `end` is "minimum" or "maximum". */
-static Bound read_bound(YsReader *reader, YsValue (*read)(YsReader *, const char *),
-                        const YsResourceKeys *keys, const char *end)
-{
-    g_autofree char *plain = g_strdup_printf("yarn.scheduler.%s-allocation-%s", end, keys->suffix);
-    g_autofree char *typed =
-        g_strdup_printf("yarn.resource-types.%s.%s-allocation", keys->name, end);
-    return (Bound){read(reader, plain), read(reader, typed)};
-}
-
-static int64_t read_max_allocation(YsReader *reader, YsValue (*read)(YsReader *, const char *),
-                                   const YsResourceKeys *keys)
-{
-    Bound most = read_bound(reader, read, keys, "maximum");
-    int64_t typed = ys_value_int(reader, most.typed, -1);
-    int64_t plain = ys_value_int(reader, most.plain, keys->most);
-    return typed != -1 ? typed : plain;
-}
-
-/* Hadoop validates the plain keys as both files leave them, but then goes by yarn-site.xml. */
-static int64_t read_min_allocation(YsReader *reader, const YsResourceKeys *keys)
-{
-    g_autofree char *least_key =
-        g_strconcat("yarn.scheduler.minimum-allocation-", keys->suffix, NULL);
-    YsValue least = ys_read_key(reader, least_key);
-    YsValue most = read_bound(reader, ys_read_key, keys, "maximum").plain;
-    int32_t low = ys_value_int(reader, least, keys->least);
-    int32_t high = ys_value_int(reader, most, keys->most);
-    if (low <= 0 || low > high)
-        ys_refuse(reader, ys_value_or(least, most).setting,
-                  "Make the minimum at least 1, and the maximum at least the minimum",
-                  "allocations would range from %d to %d", low, high);
-    Bound on_site = read_bound(reader, ys_read_site, keys, "minimum");
-    YsValue used = ys_value_or(on_site.typed, on_site.plain);
-    int32_t minimum = ys_value_int(reader, used, keys->least);
-    if (minimum <= 0 && used.setting != least.setting)
-        ys_refuse(reader, used.setting, "Make it at least 1", "the minimum allocation is %d",
-                  minimum);
-    return MAX(minimum, 1);
-}
-
-/* The ResourceManager checks requests against the maximum in yarn-site.xml, while the queues start
- * from the one that the scheduler sees. So there are two. */
-static void read_allocations(YsReader *reader, YsConfig *config)
-{
-    config->calculator.is_dominant = reads_as_dominant(reader);
-    for (int i = 0; i < YS_FIRST_CUSTOM; i++) {
-        const YsResourceKeys *keys = ys_resource_keys(i);
-        config->calculator.minimum_allocation.value[i] = read_min_allocation(reader, keys);
-        config->max_allocation.value[i] = read_max_allocation(reader, ys_read_site, keys);
-        config->queue_max_allocation.value[i] = read_max_allocation(reader, ys_read_key, keys);
-    }
-}
 
 /* EMR adds a key of its own to every version, and gives its core nodes the label itself. So nodes
  * without that label are a description that leaves it out, not a cluster that lacks it. */
@@ -203,7 +120,7 @@ static void check_user_max_parallel(YsReader *reader, YsConfig *config)
 
 void ys_read_cluster_keys(YsReader *reader, YsConfig *config)
 {
-    read_allocations(reader, config);
+    ys_read_resource_keys(reader, config);
     read_label_keys(reader, config);
     read_heartbeat_keys(reader, config);
     ys_read_preemption_keys(reader, &config->preemption);

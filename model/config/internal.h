@@ -30,22 +30,17 @@ static inline const YsSetting *ys_blame(const YsQueueSpec *spec, const YsSetting
     return setting ? setting : spec->declaration;
 }
 
-/* How Hadoop's keys spell a resource, and its default bounds on one allocation. */
-typedef struct {
-    const char *name;   /* in yarn.resource-types.NAME.* */
-    const char *suffix; /* in minimum-allocation-SUFFIX */
-    int32_t least;
-    int32_t most;
-} YsResourceKeys;
+/* The index of the resource that a value names, or -1 if the cluster has none of that name. */
+int ys_resource_named(const YsConfig *config, const char *name);
+void ys_warn_of_undeclared(YsReader *reader, const YsSetting *setting, const char *name);
 
-const YsResourceKeys *ys_resource_keys(int resource);
-
-/* The index of the resource that a value names; -1, with a warning, for a custom one. */
-int ys_resource_named(YsReader *reader, const YsSetting *setting, const char *name);
+/* "8192 MB and 4 vcores", or "8192 MB, 4 vcores and 2 yarn.io/gpu". The caller frees it. */
+char *ys_list_amounts(const YsConfig *config, YsResource amounts);
 
 /* --- The stages of reading, in their order --- */
 
 void ys_read_cluster_keys(YsReader *reader, YsConfig *config);
+void ys_read_resource_keys(YsReader *reader, YsConfig *config);
 void ys_read_preemption_keys(YsReader *reader, YsPreemptionSpec *spec);
 
 /* A queue that `parent` declares (NULL: root), without its children. */
@@ -75,7 +70,8 @@ typedef struct {
     bool is_root;
 } YsCapacityPlace;
 
-YsCapacityValue ys_capacity_value_read(YsReader *reader, YsValue value, YsCapacityPlace place);
+YsCapacityValue ys_capacity_value_read(const YsSpecReading *reading, YsValue value,
+                                       YsCapacityPlace place);
 
 /* Gives every resource the same entry, as a plain 30 or 3w does. */
 void ys_capacity_fill_vector(YsCapacityValue *capacity, YsUnit unit, double value);

@@ -10,5 +10,6 @@ sources += files(
   'queue_keys.c',
   'queue_spec.c',
   'reader.c',
+  'resources.c',
   'unmodelled.c',
 )

@@ -4,6 +4,7 @@
  * which fall back on the scheduler-wide keys, and ACLs are not inherited but walked at each
  * submission. */
 #include "model/config/internal.h"
+#include "model/config/resources.h"
 
 #define MANAGEMENT_POLICY                                                                          \
     "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.queuemanagement."            \
@@ -77,8 +78,24 @@ static bool parse_amount(const char *text, int64_t *number, char *unit)
            (!*unit || (!rest[1] && strchr("MG", *unit)));
 }
 
+/* Hadoop refuses a name that it does not know. But where no resource is declared at all, it is
+ * likelier that resource-types.xml was left out. */
+static int resource_of_maximum(const YsSpecReading *reading, YsValue value, const char *name)
+{
+    bool is_short = g_str_equal(name, "gpu") || g_str_equal(name, "fpga");
+    g_autofree char *full = g_strconcat(is_short ? "yarn.io/" : "", name, NULL);
+    int index = ys_resource_named(reading->config, full);
+    if (index < 0 && reading->config->calculator.n_custom == 0)
+        ys_warn_of_undeclared(reading->reader, value.setting, full);
+    else if (index < 0)
+        ys_refuse(reading->reader, value.setting,
+                  "Correct the name, or declare it in resource-types.xml",
+                  "it knows no resource '%s'", full);
+    return index;
+}
+
 /* "memory-mb=4G,vcores=2". What it leaves out is 0, and a bare `memory` is in bytes. */
-static YsResource read_named(YsReader *reader, YsValue value)
+static YsResource read_named(const YsSpecReading *reading, YsValue value)
 {
     YsResource most = YS_NOTHING;
     g_auto(GStrv) pairs = ys_split_trimmed(value.text, ",");
@@ -87,11 +104,11 @@ static YsResource read_named(YsReader *reader, YsValue value)
         int64_t number = 0;
         char unit = 0;
         if (!sides[1] || !parse_amount(sides[1], &number, &unit)) {
-            ys_refuse(reader, value.setting, "Write it as memory-mb=4096,vcores=2",
+            ys_refuse(reading->reader, value.setting, "Write it as memory-mb=4096,vcores=2",
                       "it cannot read '%s'", *pair);
             continue;
         }
-        int index = ys_resource_named(reader, value.setting, sides[0]);
+        int index = resource_of_maximum(reading, value, sides[0]);
         if (g_str_equal(sides[0], "memory") && !unit)
             number >>= 20;
         if (index >= 0)
@@ -103,12 +120,22 @@ static YsResource read_named(YsReader *reader, YsValue value)
 static void check_within_cluster(const YsSpecReading *reading, YsValue value, YsResource asked)
 {
     YsResource most = reading->config->queue_max_allocation;
-    if (!ys_each_fits(asked, most))
+    if (ys_each_fits(asked, most))
+        return;
+    int type = ys_first_above(asked, most);
+    if (type >= YS_FIRST_CUSTOM) {
+        g_autofree char *fix = g_strconcat(
+            "Lower it, or raise ", ys_size_keys(reading->config, NULL, type).of_cluster, NULL);
+        ys_refuse(reading->reader, value.setting, fix,
+                  "it is above the cluster's maximum of %" G_GINT64_FORMAT " %s", most.value[type],
+                  ys_resource_name(reading->config, type));
+    } else {
         ys_refuse(reading->reader, value.setting,
                   "Lower it, or raise yarn.scheduler.maximum-allocation-mb or -vcores",
                   "it is above the cluster's maximum of %" G_GINT64_FORMAT
                   " MB and %" G_GINT64_FORMAT " vcores",
                   most.memory, most.vcores);
+    }
 }
 
 /* `maximum-allocation` replaces the inherited value whole; the older -mb and -vcores keys replace
@@ -120,7 +147,8 @@ static void read_max_allocation(const YsSpecReading *reading)
     YsValue named =
         version->has_named_max_allocation ? ys_own(reading, "maximum-allocation") : YS_UNSET;
     if (named.text) {
-        spec->max_allocation = read_named(reading->reader, named);
+        spec->has_named_max_allocation = true;
+        spec->max_allocation = read_named(reading, named);
         check_within_cluster(reading, named, spec->max_allocation);
         return;
     }
@@ -128,9 +156,8 @@ static void read_max_allocation(const YsSpecReading *reading)
                                ? spec->parent->max_allocation
                                : reading->config->queue_max_allocation;
     for (int i = 0; i < YS_FIRST_CUSTOM; i++) {
-        g_autofree char *name =
-            g_strconcat("maximum-allocation-", ys_resource_keys(i)->suffix, NULL);
-        YsValue value = ys_own(reading, name);
+        YsValue value =
+            ys_own(reading, i == YS_MEMORY ? "maximum-allocation-mb" : "maximum-allocation-vcores");
         YsResource own = YS_NOTHING;
         own.value[i] = ys_value_int(reading->reader, value, -1);
         if (own.value[i] == -1)
@@ -255,7 +282,8 @@ static void read_max_parallel(const YsSpecReading *reading)
     spec->max_parallel_setting = value.setting;
 }
 
-/* `disable_preemption` is inherited, and a queue below can switch it off again. */
+/* `disable_preemption` is inherited, and a queue below can switch it off again. So is its twin for
+ * preemption within a queue. */
 static void read_preemptable(const YsSpecReading *reading)
 {
     YsQueueSpec *spec = reading->spec;
@@ -263,6 +291,11 @@ static void read_preemptable(const YsSpecReading *reading)
         return;
     bool is_disabled_above = spec->parent && !spec->parent->is_preemptable;
     spec->is_preemptable = !ys_value_bool(ys_own(reading, "disable_preemption"), is_disabled_above);
+    if (!reading->config->preemption.within.is_enabled)
+        return;
+    bool is_off_above = spec->parent && !spec->parent->preempts_within;
+    spec->preempts_within =
+        !ys_value_bool(ys_own(reading, "intra-queue-preemption.disable_preemption"), is_off_above);
 }
 
 /* --- A leaf's keys --- */

@@ -126,6 +126,7 @@ struct YsQueueSpec {
     YsAcl submit_acl;
     YsAcl administer_acl;
     YsResource max_allocation;
+    bool has_named_max_allocation; /* it has the key maximum-allocation itself */
     YsOrder order;
     int32_t priority;
     int32_t max_parallel_apps;
@@ -134,6 +135,7 @@ struct YsQueueSpec {
     int64_t default_lifetime;
     bool has_default_lifetime;
     bool is_preemptable;
+    bool preempts_within;     /* among its own applications, provided that it is preemptable */
     bool is_refused;          /* Hadoop would refuse one of its own keys */
     bool has_refused_split;   /* or the capacities of its children */
     GHashTable *user_weights; /* name to YsUserWeight; NULL if there are none */

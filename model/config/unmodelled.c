@@ -7,7 +7,8 @@
 #define STORE "yarn.scheduler.configuration.store.class"
 #define SORTING "multi-node-sorting.policy"
 #define ON_HEARTBEATS "containers are assigned on heartbeats, one node at a time"
-#define BETWEEN_QUEUES "containers are taken back only for queues below their guarantee"
+#define USUAL_PREEMPTION                                                                           \
+    "containers are preempted only for guarantees, user limits and application priorities"
 #define ANYWHERE "every container may run on any node of its partition"
 
 typedef struct {
@@ -24,7 +25,6 @@ static const Unmodelled UNMODELLED[] = {
     {"yarn.resourcemanager.scheduler.class",
      "org.apache.hadoop.yarn.server.resourcemanager.scheduler.capacity.CapacityScheduler",
      "another scheduler", "the CapacityScheduler is simulated, which this cluster does not run"},
-    {"yarn.resource-types", NULL, "a custom resource", "only memory and vcores are counted"},
     {YS_CAPACITY_PREFIX "node-locality-delay", "40", "locality", ANYWHERE},
     {YS_CAPACITY_PREFIX "rack-locality-additional-delay", "-1", "locality", ANYWHERE},
     {YS_CAPACITY_PREFIX "rack-locality-full-reset", "true", "locality", ANYWHERE},
@@ -63,14 +63,12 @@ static const Unmodelled UNMODELLED[] = {
 
 /* These matter only while preemption is on. */
 static const Unmodelled OTHER_PREEMPTION[] = {
-    {YS_PREEMPTION_PREFIX "intra-queue-preemption.enabled", "false", "preemption within a queue",
-     BETWEEN_QUEUES},
     {YS_PREEMPTION_PREFIX "select_based_on_reserved_containers", "false",
-     "preemption for reservations", BETWEEN_QUEUES},
+     "preemption for reservations", USUAL_PREEMPTION},
     {YS_PREEMPTION_PREFIX "preemption-to-balance-queue-after-satisfied.enabled", "false",
-     "preemption beyond the guarantees", BETWEEN_QUEUES},
+     "preemption beyond the guarantees", USUAL_PREEMPTION},
     {YS_CAPACITY_PREFIX "ordering-policy.priority-utilization.underutilized-preemption.enabled",
-     "false", "preemption by queue priority", BETWEEN_QUEUES},
+     "false", "preemption by queue priority", USUAL_PREEMPTION},
     {YS_CAPACITY_PREFIX "lazy-preemption-enabled", "false", "lazy preemption",
      "a container is killed as soon as its wait is over"},
 };

@@ -110,6 +110,6 @@ static void share_out(YsQueuePartition *parent, int resource)
 /* Sets `min` and `max` of the children on one partition. */
 void ys_capacity_split_vectors(YsQueuePartition *parent)
 {
-    for (int i = 0; i < YS_FIRST_CUSTOM; i++)
+    for (int i = 0; i < ys_count_resources(&parent->queue->scheduler->calculator); i++)
         share_out(parent, i);
 }
