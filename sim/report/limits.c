@@ -5,20 +5,32 @@
 
 #include "base/text/escape.h"
 #include "base/text/units.h"
-#include "model/config/config.h"
+#include "model/config/resources.h"
 #include "model/scheduler.h"
 #include "sim/advice/capacity/capacity.h"
 
 enum {
     NAME_WIDTH = 28,
     DEEPEST_INDENT = 10,
-    N_FIGURES = 8,
 };
 
 static const char *const TITLES[] = {
     "queue",     ">apps", ">/user", ">guaranteed", ">maximum",
     ">AM limit", ">idle", ">busy",  ">/user",      NULL,
 };
+
+static const char *const CUSTOM_TITLES[] = {
+    "queue", ">guaranteed", ">maximum", ">AM limit", ">/user", NULL,
+};
+
+/* The keys of a leaf's amounts of a custom resource start with these, and end with its name. */
+static const char *const CUSTOM_PREFIXES[] = {"min_", "max_", "am_limit_", "user_am_limit_"};
+
+static int64_t custom_amount(const YsLeafLimits *leaf, size_t which, int resource)
+{
+    const YsResource amounts[] = {leaf->min, leaf->max, leaf->am_limit, leaf->user_am_limit};
+    return amounts[which].value[resource];
+}
 
 /* Where the path is too long, the tree tells the rest. */
 static void add_name(YsTable *table, const YsQueueSpec *spec)
@@ -30,14 +42,15 @@ static void add_name(YsTable *table, const YsQueueSpec *spec)
 }
 
 /* Adds those of the ancestors that the leaf before has not brought along. */
-static void add_parents(YsTable *table, const YsQueueSpec *spec, bool *is_shown)
+static void add_parents(YsTable *table, const char *const *titles, const YsQueueSpec *spec,
+                        bool *is_shown)
 {
     if (!spec || is_shown[spec->index])
         return;
-    add_parents(table, spec->parent, is_shown);
+    add_parents(table, titles, spec->parent, is_shown);
     is_shown[spec->index] = true;
     add_name(table, spec);
-    for (int i = 0; i < N_FIGURES; i++)
+    for (int i = 1; titles[i]; i++)
         ys_table_add(table, "");
 }
 
@@ -54,26 +67,62 @@ static void add_figures(YsTable *table, const YsLeafLimits *leaf, YsFits fits, b
         ys_table_take(table, counts[i] < 0 ? NULL : ys_format_whole(counts[i]));
 }
 
-static void add_partition(YsDocument *document, const YsLimitsResult *result, int partition)
+static void add_custom_figures(YsTable *table, const YsLeafLimits *leaf, int resource)
 {
-    const YsConfig *config = result->scenario->config;
-    g_autoptr(YsTable) table = ys_table_new(TITLES);
-    g_autofree bool *is_shown = g_new0(bool, config->queues->len);
+    for (size_t i = 0; i < G_N_ELEMENTS(CUSTOM_PREFIXES); i++)
+        ys_table_take(table, ys_format_whole(custom_amount(leaf, i, resource)));
+}
+
+/* The main table for memory, or that of a custom resource. */
+static YsTable *tree_of(const YsLimitsResult *result, int partition, int resource)
+{
+    const char *const *titles = resource == YS_MEMORY ? TITLES : CUSTOM_TITLES;
+    YsTable *table = ys_table_new(titles);
+    g_autofree bool *is_shown = g_new0(bool, result->scenario->config->queues->len);
     for (guint i = 0; i < result->leaves->len; i++) {
         const YsLeafLimits *leaf = &g_array_index(result->leaves, YsLeafLimits, i);
         if (leaf->partition_index != partition)
             continue;
-        add_parents(table, leaf->spec->parent, is_shown);
+        add_parents(table, titles, leaf->spec->parent, is_shown);
         add_name(table, leaf->spec);
-        add_figures(table, leaf, g_array_index(result->fits, YsFits, i),
-                    result->scenario->has_nodes);
+        if (resource == YS_MEMORY)
+            add_figures(table, leaf, g_array_index(result->fits, YsFits, i),
+                        result->scenario->has_nodes);
+        else
+            add_custom_figures(table, leaf, resource);
     }
+    return table;
+}
+
+static bool has_resource(const YsConfig *config, int partition, int resource)
+{
+    for (unsigned i = 0; i < config->cluster.n_groups; i++) {
+        const YsNodeGroup *group = &config->cluster.groups[i];
+        if (group->size.value[resource] > 0 &&
+            ys_config_partition(config, group->label) == partition)
+            return true;
+    }
+    return false;
+}
+
+static void add_partition(YsDocument *document, const YsLimitsResult *result, int partition)
+{
+    const YsConfig *config = result->scenario->config;
+    g_autoptr(YsTable) table = tree_of(result, partition, YS_MEMORY);
     if (ys_table_rows(table) == 0)
         return;
     ys_add_section(document, NULL);
     if (partition != YS_DEFAULT_PARTITION)
         ys_add_text(document, "On partition %s:", config->partitions[partition].label);
     ys_add_table(document, table);
+    for (int i = YS_FIRST_CUSTOM; i < ys_count_resources(&config->calculator); i++) {
+        if (!has_resource(config, partition, i))
+            continue;
+        g_autoptr(YsTable) custom = tree_of(result, partition, i);
+        ys_add_section(document, NULL);
+        ys_add_text(document, "The same in %s:", ys_resource_name(config, i));
+        ys_add_table(document, custom);
+    }
 }
 
 static void describe(YsDocument *document, const void *subject)
@@ -101,7 +150,22 @@ static void describe(YsDocument *document, const void *subject)
                 size);
 }
 
-static void put_leaf(YsData *data, const YsLeafLimits *leaf, YsFits fits)
+/* Puts the leaf's amounts of each custom resource or, for NULL, makes their columns. */
+static void put_custom(YsData *data, const YsConfig *config, const YsLeafLimits *leaf)
+{
+    for (int i = YS_FIRST_CUSTOM; i < ys_count_resources(&config->calculator); i++) {
+        for (size_t k = 0; k < G_N_ELEMENTS(CUSTOM_PREFIXES); k++) {
+            g_autofree char *key =
+                g_strconcat(CUSTOM_PREFIXES[k], ys_resource_name(config, i), NULL);
+            if (leaf)
+                ys_data_whole(data, key, custom_amount(leaf, k, i));
+            else
+                ys_csv_column(data, key);
+        }
+    }
+}
+
+static void put_leaf(YsData *data, const YsConfig *config, const YsLeafLimits *leaf, YsFits fits)
 {
     ys_data_open(data, NULL, '{');
     ys_data_text(data, "queue", leaf->queue);
@@ -115,6 +179,7 @@ static void put_leaf(YsData *data, const YsLeafLimits *leaf, YsFits fits)
     ys_data_whole_if(data, "fits_idle", fits.idle >= 0, fits.idle);
     ys_data_whole_if(data, "fits_busy", fits.busy >= 0, fits.busy);
     ys_data_whole_if(data, "fits_per_user", fits.per_user >= 0, fits.per_user);
+    put_custom(data, config, leaf);
     ys_data_close_row(data);
 }
 
@@ -124,10 +189,11 @@ static void put(YsData *data, const void *subject)
     ys_csv_columns(data, "queue,partition,max_apps,max_apps_per_user,min_mb,min_vcores,max_mb,"
                          "max_vcores,am_limit_mb,am_limit_vcores,user_am_limit_mb,"
                          "user_am_limit_vcores,fits_idle,fits_busy,fits_per_user");
+    put_custom(data, result->scenario->config, NULL);
     ys_data_text(data, "hadoop", result->scenario->version->name);
     ys_data_open(data, "limits", '[');
     for (guint i = 0; i < result->leaves->len; i++)
-        put_leaf(data, &g_array_index(result->leaves, YsLeafLimits, i),
+        put_leaf(data, result->scenario->config, &g_array_index(result->leaves, YsLeafLimits, i),
                  g_array_index(result->fits, YsFits, i));
     ys_data_close(data);
 }

@@ -11,6 +11,13 @@ static const YsCalculator DOMINANT = {.is_dominant = true,
                                       .minimum_allocation = {.memory = 1024, .vcores = 2}};
 static const YsResource CLUSTER = {.memory = 10240, .vcores = 10};
 
+#define WITH_GPUS(mb, cores, gpus) ((YsResource){.value = {mb, cores, gpus}})
+
+static const YsCalculator GPUS = {.is_dominant = true,
+                                  .n_custom = 1,
+                                  .custom_order = {YS_FIRST_CUSTOM},
+                                  .minimum_allocation = {.memory = 1024, .vcores = 1}};
+
 static bool is(YsResource amount, int64_t memory, int64_t vcores)
 {
     return amount.memory == memory && amount.vcores == vcores;
@@ -74,11 +81,48 @@ START_TEST(a_request_is_raised_rounded_and_capped)
 }
 END_TEST
 
+START_TEST(a_custom_share_counts_only_where_the_base_has_some)
+{
+    YsResource small = WITH_GPUS(1024, 1, 2);
+    YsResource large = WITH_GPUS(4096, 4, 1);
+    ck_assert_int_gt(ys_compare(&GPUS, WITH_GPUS(10240, 10, 4), small, large), 0);
+    ck_assert_int_lt(ys_compare(&GPUS, CLUSTER, small, large), 0);
+    ck_assert_int_eq(ys_compare(&GPUS, CLUSTER, small, AMOUNT(1024, 1)), 0);
+    ck_assert_int_gt(ys_compare(&GPUS, WITH_GPUS(10240, 10, 40), small, AMOUNT(1024, 1)), 0);
+    ck_assert_int_gt(ys_compare(&GPUS, YS_NOTHING, small, AMOUNT(1024, 1)), 0);
+    ck_assert_int_eq(ys_compare(&GPUS, YS_NOTHING, small, large), 0);
+}
+END_TEST
+
+START_TEST(a_minimum_of_0_rounds_nothing)
+{
+    YsResource most = WITH_GPUS(8192, 4, 4);
+    ck_assert(ys_is_equal(ys_normalise(&GPUS, YS_NOTHING, most), AMOUNT(1024, 1)));
+    ck_assert(ys_is_equal(ys_normalise(&GPUS, WITH_GPUS(1, 1, 3), most), WITH_GPUS(1024, 1, 3)));
+    ck_assert(ys_is_equal(ys_scale(&GPUS, most, 0.1), WITH_GPUS(1024, 1, 1)));
+}
+END_TEST
+
+START_TEST(a_nan_ratio_displaces_those_before_it)
+{
+    YsCalculator old = GPUS;
+    old.has_nan_ratios = true;
+    ck_assert(ys_ratio(&GPUS, AMOUNT(5120, 1), CLUSTER) == 0.5F);
+    ck_assert(isnan(ys_ratio(&old, AMOUNT(5120, 1), CLUSTER)));
+    old.n_custom = 2;
+    old.custom_order[0] = YS_FIRST_CUSTOM + 1;
+    old.custom_order[1] = YS_FIRST_CUSTOM;
+    ck_assert(ys_ratio(&old, WITH_GPUS(5120, 1, 1), WITH_GPUS(10240, 10, 4)) == 0.25F);
+}
+END_TEST
+
 Suite *ys_resource_suite(void)
 {
     return YS_SUITE("resource", the_default_calculator_ignores_vcores,
                     the_larger_share_decides_and_then_the_smaller, any_step_truncates_towards_zero,
                     a_float_fraction_can_lose_a_megabyte,
                     the_calculators_scale_with_different_rounding,
-                    ratio_goes_by_part_and_divide_by_share, a_request_is_raised_rounded_and_capped);
+                    ratio_goes_by_part_and_divide_by_share, a_request_is_raised_rounded_and_capped,
+                    a_custom_share_counts_only_where_the_base_has_some,
+                    a_minimum_of_0_rounds_nothing, a_nan_ratio_displaces_those_before_it);
 }
