@@ -203,7 +203,8 @@ static bool look_at_leaves(const YsPreemption *preemption, int partition)
 static YsResource part_to_preempt(const YsScheduler *scheduler, YsResource excess)
 {
     const YsPreemptionSpec *spec = &scheduler->config->preemption;
-    const YsCalculator unrounded = {scheduler->calculator.is_dominant, ys_all_of(1)};
+    YsCalculator unrounded = scheduler->calculator;
+    unrounded.minimum_allocation = ys_all_of(1);
     return spec->counts_reserved_as_demand
                ? excess
                : ys_scale(&unrounded, excess, spec->natural_termination_factor);
