@@ -51,7 +51,7 @@ static YsResource even_share(const YsCalculator *calculator, YsResource whole, f
         return YS_NOTHING;
     if (!calculator->is_dominant)
         return ys_memory_only(ys_java_ceil((float)whole.memory / weight));
-    YS_EACH_RESOURCE (i)
+    YS_EACH_DECLARED (calculator, i)
         whole.value[i] = ys_java_ceil((float)whole.value[i] / weight);
     return whole;
 }
@@ -59,11 +59,12 @@ static YsResource even_share(const YsCalculator *calculator, YsResource whole, f
 /* current x minimum-user-limit-percent. */
 static YsResource least_share(const YsQueuePartition *leaf)
 {
+    const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
     YsResource share =
         ys_times(current_capacity(leaf), (double)leaf->queue->spec->user_limit_percent);
-    YS_EACH_RESOURCE (i)
+    YS_EACH_DECLARED (calculator, i)
         share.value[i] = (share.value[i] + 99) / 100;
-    return leaf->queue->scheduler->calculator.is_dominant ? share : ys_memory_only(share.memory);
+    return calculator->is_dominant ? share : ys_memory_only(share.memory);
 }
 
 /* The limit where users of this weight in all share `whole`. A user who borrows a labelled node is

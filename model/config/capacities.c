@@ -48,10 +48,13 @@ static int count_unit(const YsConfig *config, const YsCapacityValue *capacity, Y
     return count;
 }
 
-/* A flexible queue that is given no capacity has the weight 1. */
+/* A flexible queue that is given no capacity has the weight 1. In the oldest version, root's
+ * capacity on a label is read like any queue's. */
 static void read_values(const YsSpecReading *reading, const char *label, YsQueuePartitionSpec *own)
 {
-    YsCapacityPlace place = {.is_labelled = *label != '\0', .is_root = !reading->spec->parent};
+    bool is_fixed = !*label || reading->config->version->root_has_all_of_each_label;
+    YsCapacityPlace place = {.is_labelled = *label != '\0',
+                             .is_root = !reading->spec->parent && is_fixed};
     own->capacity =
         ys_capacity_value_read(reading, labelled_value(reading, label, "capacity"), place);
     place.is_maximum = true;

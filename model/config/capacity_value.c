@@ -65,7 +65,7 @@ static int resource_of_amount(const YsSpecReading *reading, YsValue value, const
         ys_warn_of_undeclared(reading->reader, value.setting, name);
     if (g_str_equal(name, "memory-mb"))
         return version->amounts_take_memory_mb ? index : -1;
-    return index;
+    return index < YS_FIRST_CUSTOM || version->amounts_take_custom_resources ? index : -1;
 }
 
 /* Amounts count only if there is memory among them: [vcores=4] is no capacity at all. */

@@ -5,6 +5,7 @@
 #include "model/config/internal.h"
 
 #define AM_LABELS "yarn.resourcemanager.node-labels.am."
+#define PER_HEARTBEAT YS_CAPACITY_PREFIX "per-node-heartbeat."
 #define PARALLEL "max-parallel-apps"
 
 /* EMR adds a key of its own to every version, and gives its core nodes the label itself. So nodes
@@ -51,19 +52,24 @@ static void read_label_keys(YsReader *reader, YsConfig *config)
 }
 
 /* No request names a node or a rack, so every assignment is off-switch and both limits count it. */
-static int32_t read_max_assignments(YsReader *reader)
+static void read_max_assignments(YsReader *reader, YsConfig *config)
 {
-    const char *scope = "per-node-heartbeat";
-    int32_t off_switch =
-        ys_value_int(reader, ys_read(reader, scope, "maximum-offswitch-assignments"), 1);
-    int32_t any =
-        ys_value_int(reader, ys_read(reader, scope, "maximum-container-assignments"), 100);
-    if (!ys_value_bool(ys_read(reader, scope, "multiple-assignments-enabled"), true))
-        return 1;
+    static const char *const OFF_SWITCH = PER_HEARTBEAT "maximum-offswitch-assignments";
+    static const char *const ANY = PER_HEARTBEAT "maximum-container-assignments";
+    static const char *const MULTIPLE = PER_HEARTBEAT "multiple-assignments-enabled";
+    int32_t off_switch = ys_value_int(reader, ys_read_key(reader, OFF_SWITCH), 1);
+    int32_t any = ys_value_int(reader, ys_read_key(reader, ANY), 100);
+    if (!ys_value_bool(ys_read_key(reader, MULTIPLE), true)) {
+        config->max_assignments = 1;
+        config->max_assignments_key = MULTIPLE;
+        return;
+    }
     /* No node has room for more, and a proposal that fails its last check is repeated this often.
      */
     const int32_t most = 100000;
-    return CLAMP(any == -1 ? off_switch : MIN(off_switch, any), 1, most);
+    bool is_any_less = any != -1 && any < off_switch;
+    config->max_assignments = CLAMP(is_any_less ? any : off_switch, 1, most);
+    config->max_assignments_key = is_any_less ? ANY : OFF_SWITCH;
 }
 
 static void read_heartbeat_keys(YsReader *reader, YsConfig *config)
@@ -75,7 +81,7 @@ static void read_heartbeat_keys(YsReader *reader, YsConfig *config)
     if (config->heartbeat_interval <= 0 || config->heartbeat_interval > longest)
         ys_refuse(reader, interval.setting, "Give milliseconds from 1 to 3600000, usually 1000",
                   "no node stays alive with that interval");
-    config->max_assignments = read_max_assignments(reader);
+    read_max_assignments(reader, config);
     config->continues_looking =
         ys_value_bool(ys_read(reader, NULL, "reservations-continue-look-all-nodes"), true);
     config->keeps_user_metrics = ys_value_bool(ys_read(reader, NULL, "user-metrics.enable"), false);

@@ -257,7 +257,7 @@ void ys_read_resource_keys(YsReader *reader, YsConfig *config)
     check_declaration(reader, declared);
     calculator->is_dominant = reads_as_dominant(reader, config, declared);
     calculator->n_custom = (uint8_t)config->cluster.resources.count;
-
+    calculator->has_nan_ratios = !config->version->divides_zero_safely;
     order_customs(config);
     for (int i = 0; i < YS_FIRST_CUSTOM; i++) {
         calculator->minimum_allocation.value[i] = read_min_allocation(reader, &MANDATORY[i]);

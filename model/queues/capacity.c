@@ -57,15 +57,22 @@ static float fraction_of(const YsScheduler *scheduler, YsResource base, YsResour
     return isinf(fraction) ? 0 : fraction;
 }
 
-/* Queues that are given amounts still need fractions, for their order and application limits. */
+/* Queues that are given amounts still need fractions, for their order and application limits. The
+ * oldest version divides where it should multiply, and takes the default partition's fraction for
+ * every label. */
 static void derive_fractions(YsQueuePartition *qp, YsResource base)
 {
     const YsScheduler *scheduler = qp->queue->scheduler;
     const YsQueuePartition *parent = qp->parent;
     qp->fraction = fraction_of(scheduler, base, qp->min, parent->min);
     qp->max_fraction = fraction_of(scheduler, base, qp->max, parent->max);
-    qp->absolute = qp->fraction * parent->absolute;
-    qp->absolute_max = qp->max_fraction * parent->absolute_max;
+    if (scheduler->version->multiplies_derived_shares) {
+        qp->absolute = qp->fraction * parent->absolute;
+        qp->absolute_max = qp->max_fraction * parent->absolute_max;
+    } else {
+        qp->absolute = qp->queue->partitions[YS_DEFAULT_PARTITION].fraction / parent->absolute;
+        qp->absolute_max = qp->max_fraction / parent->absolute_max;
+    }
 }
 
 static YsResource sum_of_amounts(const YsQueuePartition *parent)

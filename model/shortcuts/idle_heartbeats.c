@@ -199,14 +199,15 @@ void ys_last_walk_note_test(YsWalk *walk, const YsNodeTest *test)
         notes->is_valid = false;
 }
 
-/* A request that skipped this node might take a larger one, or one with the free space for a trade;
- * or, unless its user is over the limit, any node once it may reserve again. */
+/* A request that skipped this node might take a larger one, or one with the free space for a trade,
+ * which some versions do not ask for; or, unless its user is over the limit, any node once it may
+ * reserve again. */
 void ys_last_walk_note_skip(YsWalk *walk, const YsApp *app, YsRequest *request, YsResource excess)
 {
     const YsScheduler *scheduler = walk->scheduler;
     if (!ys_fits_node(scheduler, request->size, walk->node))
         ys_last_walk_note_test(walk, &(YsNodeTest){request->size, .of_total = true});
-    else if (request->n_reserved > 0 &&
+    else if ((request->n_reserved > 0 || !scheduler->version->trades_on_labels) &&
              !ys_fits(&scheduler->calculator, request->size, walk->node->free))
         ys_last_walk_note_test(walk, &(YsNodeTest){request->size, .of_total = false});
     YsBeat through = ys_fits(&scheduler->calculator, excess, YS_NOTHING)
