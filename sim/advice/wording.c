@@ -5,8 +5,8 @@
 
 #include "base/text/units.h"
 
-/* In a cause, {queue}, {place} and {partition} say where, and {most} is a number of applications.
- * A remedy is followed by the key. */
+/* In a cause, {queue}, {place} and {partition} say where, {most} is a number of applications, and
+ * {containers} one of containers. A remedy is followed by the key. */
 typedef struct {
     const char *cause;
     const char *remedy;
@@ -55,7 +55,8 @@ static const Words WORDS[YS_N_LIMITS] = {
     [YS_LIMIT_CLUSTER_FULL] = {"no node of {partition} had room", "Add nodes: raise"},
     [YS_LIMIT_NO_NODES] = {"{partition} has no nodes", "Add nodes: see"},
     [YS_LIMIT_ASSIGNMENTS] =
-        {"there was room, but a node is given only so many containers a heartbeat", "Raise"},
+        {"there was room, but a node is given at most {containers} a heartbeat",
+         "Use fewer and longer tasks, or raise"},
 };
 
 char *ys_describe_memory(int64_t megabytes)
@@ -78,11 +79,38 @@ char *ys_describe_count(double count, const char *noun)
     return g_strdup_printf("%s %s%s", number, noun, count == 1 ? "" : "s");
 }
 
-char *ys_describe_resource(YsResource resource)
+const char *ys_resource_noun(const char *resource)
 {
-    g_autofree char *memory = ys_describe_memory(resource.memory);
-    g_autofree char *vcores = ys_describe_count((double)resource.vcores, "vcore");
-    return g_strdup_printf("%s and %s", memory, vcores);
+    return ys_is_gpu(resource) ? "GPUs" : resource;
+}
+
+char *ys_describe_amount(const char *resource, int64_t amount)
+{
+    if (ys_is_gpu(resource))
+        return ys_describe_count((double)amount, "GPU");
+    g_autofree char *number = ys_format_whole(amount);
+    return g_strconcat(number, " of ", resource, NULL);
+}
+
+static void append_taken(GString *text, char *words)
+{
+    g_string_append(text, words);
+    g_free(words);
+}
+
+char *ys_describe_size(YsResource size, YsResource peer, const YsCustomResources *resources)
+{
+    GString *text = g_string_new(NULL);
+    append_taken(text, ys_describe_memory(size.memory));
+    char *last = ys_describe_count((double)size.vcores, "vcore");
+    for (int i = 0; i < resources->count; i++) {
+        if (size.value[YS_FIRST_CUSTOM + i] == 0 && peer.value[YS_FIRST_CUSTOM + i] == 0)
+            continue;
+        append_taken(g_string_append(text, ", "), last);
+        last = ys_describe_amount(resources->names[i], size.value[YS_FIRST_CUSTOM + i]);
+    }
+    append_taken(g_string_append(text, " and "), last);
+    return g_string_free(text, FALSE);
 }
 
 char *ys_describe_ordinal(int64_t number)
@@ -117,18 +145,14 @@ char *ys_describe_partition(const char *label)
     return g_strconcat(*label ? "partition " : "the default partition", label, NULL);
 }
 
-static void append_taken(GString *text, char *words)
-{
-    g_string_append(text, words);
-    g_free(words);
-}
-
 static void append_field(GString *text, const char *field, const YsCause *cause)
 {
     const char *queue = *cause->queue ? cause->queue : "the queue";
     bool labelled = *cause->partition != '\0';
     if (g_str_has_prefix(field, "{most}"))
         append_taken(text, ys_describe_count((double)cause->amounts.most, "application"));
+    else if (g_str_has_prefix(field, "{containers}"))
+        append_taken(text, ys_describe_count((double)cause->amounts.most, "container"));
     else if (g_str_has_prefix(field, "{partition}"))
         append_taken(text, ys_describe_partition(cause->partition));
     else if (g_str_has_prefix(field, "{place}") && labelled)
@@ -137,34 +161,43 @@ static void append_field(GString *text, const char *field, const YsCause *cause)
         g_string_append(text, queue);
 }
 
-static void append_resource(GString *text, YsResource resource, bool in_vcores)
+static void append_amount(GString *text, const YsCause *cause, YsResource amounts,
+                          const char *after)
 {
-    append_taken(text, in_vcores ? ys_describe_count((double)resource.vcores, "vcore")
-                                 : ys_describe_memory(resource.memory));
+    int64_t amount = amounts.value[cause->resource];
+    if (cause->resource == YS_MEMORY)
+        append_taken(text, ys_describe_memory(amount));
+    else if (cause->resource == YS_VCORES)
+        append_taken(text, ys_describe_count((double)amount, "vcore"));
+    else
+        append_taken(text, ys_describe_amount(cause->resource_name, amount));
+    g_string_append(text, after);
 }
 
-/* Speaks of the resource that ran out; of memory if both did. */
-static void append_amounts(GString *text, const YsAmounts *amounts)
+/* Speaks of the resource that ran out. */
+static void append_amounts(GString *text, const YsCause *cause)
 {
+    const YsAmounts *amounts = &cause->amounts;
     if (amounts->wanted.memory == 0 && amounts->wanted.vcores == 0)
         return;
-    bool in_vcores = amounts->used.memory + amounts->wanted.memory <= amounts->allowed.memory &&
-                     amounts->used.vcores + amounts->wanted.vcores > amounts->allowed.vcores;
-    g_string_append(text, " (");
-    append_resource(text, amounts->allowed, in_vcores);
-    g_string_append(text, " allowed, ");
-    if (amounts->used.memory > 0) {
-        append_resource(text, amounts->used, in_vcores);
-        g_string_append(text, " in use, ");
-    }
-    append_resource(text, amounts->wanted, in_vcores);
-    g_string_append(text, amounts->used.memory > 0 ? " more wanted)" : " wanted)");
+    bool is_in_use = amounts->used.value[cause->resource] > 0;
+    append_amount(g_string_append(text, " ("), cause, amounts->allowed, " allowed, ");
+    if (is_in_use)
+        append_amount(text, cause, amounts->used, " in use");
+    if (is_in_use && amounts->wanted.value[cause->resource] == 0)
+        g_string_append(text, ", which blocks even containers that need none)");
+    else
+        append_amount(g_string_append(text, is_in_use ? ", " : ""), cause, amounts->wanted,
+                      is_in_use ? " more wanted)" : " wanted)");
 }
 
 char *ys_describe_cause(const YsCause *cause)
 {
     GString *text = g_string_new(NULL);
-    for (const char *next = WORDS[cause->limit].cause; *next; next++) {
+    bool has_small_nodes = cause->limit == YS_LIMIT_NO_NODES && cause->amounts.allowed.memory > 0;
+    for (const char *next = has_small_nodes ? "no node of {partition} is large enough"
+                                            : WORDS[cause->limit].cause;
+         *next; next++) {
         if (*next == '{') {
             append_field(text, next, cause);
             next += strcspn(next, "}");
@@ -172,7 +205,8 @@ char *ys_describe_cause(const YsCause *cause)
             g_string_append_c(text, *next);
         }
     }
-    append_amounts(text, &cause->amounts);
+    if (cause->limit != YS_LIMIT_ASSIGNMENTS)
+        append_amounts(text, cause);
     return g_string_free(text, FALSE);
 }
 
@@ -190,20 +224,28 @@ char *ys_describe_default(const YsDraft *draft, const char *key)
         if (g_str_has_suffix(key, DEFAULTS[i][0]))
             return g_strdup(DEFAULTS[i][1]);
     g_auto(YsKeyInfo) info = {0};
-    if (!ys_draft_describe_key(draft, key, YS_NOWHERE, &info, NULL) || !isfinite(info.current))
+    /* If the draft has the key, a refresh has dropped it, and the draft does not tell its default.
+     */
+    if (ys_settings_get(ys_draft_settings(draft), key) ||
+        !ys_draft_describe_key(draft, key, YS_NOWHERE, &info, NULL) || !isfinite(info.current))
         return NULL;
     return ys_key_info_format(&info, info.current);
 }
 
-char *ys_describe_value(const YsDraft *draft, const char *key)
+static char *describe_value(const YsDraft *draft, const YsSettings *settings, const char *key)
 {
-    const YsSetting *setting = ys_settings_get(ys_draft_settings(draft), key);
+    const YsSetting *setting = ys_settings_get(settings, key);
     if (setting) {
         bool is_number = ys_parse_number(key, setting->value, YS_NOWHERE, &(double){0}, NULL);
         return g_strdup_printf(is_number ? "now %s" : "now '%s'", setting->value);
     }
     g_autofree char *value = ys_describe_default(draft, key);
     return value ? g_strdup_printf("not set, so %s", value) : g_strdup("not set");
+}
+
+char *ys_describe_value(const YsDraft *draft, const char *key)
+{
+    return describe_value(draft, ys_draft_settings(draft), key);
 }
 
 /* The AM percent behind the cause, or NAN. A high one is how AMs come to starve their tasks. */
@@ -228,14 +270,22 @@ static const char *remedy_for(const YsCause *cause, double am_percent)
         return "They have left: see";
     if (cause->limit == YS_LIMIT_NO_NODES && g_str_has_suffix(cause->setting, ".join"))
         return "They have yet to join: see";
+    if (cause->limit == YS_LIMIT_NO_NODES && !g_str_has_suffix(cause->setting, ".count"))
+        return "The nodes are too small: raise";
     return WORDS[cause->limit].remedy;
 }
 
 char *ys_describe_remedy(const YsCause *cause, const YsDraft *draft)
 {
+    return ys_describe_remedy_under(cause, draft, ys_draft_settings(draft));
+}
+
+char *ys_describe_remedy_under(const YsCause *cause, const YsDraft *draft,
+                               const YsSettings *settings)
+{
     if (!cause->setting || !*cause->setting)
         return g_strdup("");
-    g_autofree char *value = ys_describe_value(draft, cause->setting);
+    g_autofree char *value = describe_value(draft, settings, cause->setting);
     return g_strdup_printf("%s %s (%s).", remedy_for(cause, am_percent_of(cause, draft)),
                            cause->setting, value);
 }

@@ -12,6 +12,10 @@ char *ys_describe_cause(const YsCause *cause);
 /* A sentence that names the key to change and its value in `draft`; "" if there is no such key. */
 char *ys_describe_remedy(const YsCause *cause, const YsDraft *draft);
 
+/* The same with the value in `settings`: those of the draft, or of one of its refreshes. */
+char *ys_describe_remedy_under(const YsCause *cause, const YsDraft *draft,
+                               const YsSettings *settings);
+
 /* The value that a key has while it is not set, or NULL if it has no plain one. The caller frees
  * it. */
 char *ys_describe_default(const YsDraft *draft, const char *key);
@@ -19,8 +23,15 @@ char *ys_describe_default(const YsDraft *draft, const char *key);
 /* "now 14", "not set, so 0.1" or "not set". */
 char *ys_describe_value(const YsDraft *draft, const char *key);
 
-/* "4 GB and 2 vcores". */
-char *ys_describe_resource(YsResource resource);
+/* "4 GB and 2 vcores", or "4 GB, 2 vcores and 1 GPU". A custom resource is left out where it is 0,
+ * unless `peer`, with which it will be compared, has some. */
+char *ys_describe_size(YsResource size, YsResource peer, const YsCustomResources *resources);
+
+/* Of a custom resource: "2 GPUs", "2 of licence". */
+char *ys_describe_amount(const char *resource, int64_t amount);
+
+/* "GPUs", or the name itself. It is no copy. */
+const char *ys_resource_noun(const char *resource);
 
 /* "4 GB", "1.5 TB", "896 MB": rounded to three digits. */
 char *ys_describe_memory(int64_t megabytes);

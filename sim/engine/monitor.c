@@ -35,6 +35,9 @@ void ys_hear_of_preemption(YsContainer *container, void *data)
 {
     YsSimulatedApp *app = ys_owner_of(container);
     app->n_preempted += app->n_preempted < INT_MAX;
+    const YsObserver *observer = app->engine->options->observer;
+    if (observer)
+        observer->on_preemption(app->master.app, app->engine->now, observer->data);
     lose_container(app, container);
     app->engine->last_victim = ys_app_info(app->master.app).leaf;
     ys_hear_of_loss(container, data);

@@ -19,6 +19,21 @@ GArray *ys_rest_apps(const YsRest *rest)
     return apps;
 }
 
+YsEarlyTasks ys_early_tasks(const YsApp *app, const YsJob *job)
+{
+    YsEarlyTasks early = {0};
+    for (YsContainer *task = job->plan ? ys_app_next_container(app, NULL) : NULL; task;
+         task = ys_app_next_container(app, task)) {
+        YsContainerInfo info = ys_container_info(task);
+        if (info.request_id == YS_AM_REQUEST_ID || ys_container_tag(task)->exit != 0)
+            continue;
+        early.held = ys_plus(early.held, info.size);
+        if (early.count++ == 0)
+            early.stage = job->plan->stages[info.request_id].name;
+    }
+    return early;
+}
+
 /* A YsLeafSample for each queue on each partition, with only the applications filled in. */
 static GArray *count_applications(const YsEngine *engine, int n_partitions)
 {

@@ -32,11 +32,21 @@ typedef struct {
 /* A YsLiveApp for each application in the system, by number. The caller frees the array. */
 GArray *ys_rest_apps(const YsRest *rest);
 
+/* The containers of an application that run nothing yet, as earlier stages have not finished. */
+typedef struct {
+    int count;
+    YsResource held;
+    const char *stage; /* of the first of them */
+} YsEarlyTasks;
+
+YsEarlyTasks ys_early_tasks(const YsApp *app, const YsJob *job);
+
 typedef struct YsObserver YsObserver;
 struct YsObserver {
     bool (*follows)(int64_t number, const YsJob *job, void *data);
     void (*on_entry)(const YsEntry *entry, void *data); /* of those that it follows */
     void (*on_rest)(const YsRest *rest, void *data);
+    void (*on_preemption)(const YsApp *app, YsTime time, void *data); /* of each container */
     void *data;
 };
 
@@ -44,3 +54,6 @@ struct YsObserver {
  * queue was a created one. */
 YsCause *ys_cause_new(const YsConfig *config, const YsVerdict *verdict);
 void ys_cause_free(void *cause);
+
+/* Fills in which resource ran out, from the cause's limit and amounts. */
+void ys_cause_find_resource(YsCause *cause, const YsConfig *config);

@@ -9,6 +9,36 @@ static const char *label_of(const YsEngine *engine, int partition)
 
 /* ---- Causes ---- */
 
+/* The custom resources and vcores never hold an application under the default calculator, but any
+ * of them can make a container too large. */
+static int count_resources_that_bind(const YsConfig *config, YsLimit limit)
+{
+    if (!config->calculator.is_dominant && limit != YS_LIMIT_CONTAINER_SIZE)
+        return YS_MEMORY + 1;
+    return YS_FIRST_CUSTOM + config->cluster.resources.count;
+}
+
+/* It is the one of which most is needed for what is allowed. A share can be used up in a resource
+ * that the container does not need, but a node cannot. */
+void ys_cause_find_resource(YsCause *cause, const YsConfig *config)
+{
+    const YsAmounts *amounts = &cause->amounts;
+    bool is_of_nodes = cause->limit >= YS_LIMIT_CLUSTER_FULL;
+    double greatest = 0;
+    for (int i = 0; i < count_resources_that_bind(config, cause->limit); i++) {
+        double needed = (double)amounts->used.value[i] + (double)amounts->wanted.value[i];
+        double share = needed / MAX((double)amounts->allowed.value[i], 0.5);
+        bool is_second_to_memory = i == YS_VCORES && greatest > 1;
+        if (share <= greatest || is_second_to_memory ||
+            (is_of_nodes && amounts->wanted.value[i] == 0))
+            continue;
+        greatest = share;
+        cause->resource = i;
+    }
+    if (cause->resource >= YS_FIRST_CUSTOM)
+        cause->resource_name = config->cluster.resources.names[cause->resource - YS_FIRST_CUSTOM];
+}
+
 YsCause *ys_cause_new(const YsConfig *config, const YsVerdict *verdict)
 {
     YsCause cause = {
@@ -19,6 +49,7 @@ YsCause *ys_cause_new(const YsConfig *config, const YsVerdict *verdict)
         .setting = ys_verdict_setting(config, verdict),
         .amounts = verdict->amounts,
     };
+    ys_cause_find_resource(&cause, config);
     return g_memdup2(&cause, sizeof cause);
 }
 
@@ -119,12 +150,29 @@ void ys_record_end(YsSimulatedApp *app, YsOutcome outcome)
 
 /* ---- The end of the trial ---- */
 
+/* The limit that such an application waits on does not show that it is in its own way. */
+static void warn_of_early_tasks(const YsSimulatedApp *app)
+{
+    YsEarlyTasks early = ys_early_tasks(app->master.app, &app->job);
+    if (early.count > 0 && ys_app_info(app->master.app).lacks_tasks)
+        ys_findings_addf(
+            ys_scheduler_findings(app->engine->scheduler),
+            (YsFinding){
+                .id = "early-tasks",
+                .severity = YS_SEVERITY_WARNING,
+                .fix = "Raise that stage's slowstart: at 1 it asks only when they have finished"},
+            "a deadlock in %s: tasks of stage %s started early, and hold the room that the stages "
+            "before it need",
+            ys_app_info(app->master.app).leaf->path, early.stage);
+}
+
 /* What is stuck stays so: for as long as the reference watches it, and to the end of the period. */
 static void record_stuck(YsEngine *engine)
 {
     engine->now = MAX(ys_engine_quiet_end(engine), engine->scenario->period_end);
     ys_scheduler_advance(engine->scheduler, ys_first_beat_at(engine->scheduler, engine->now));
     YS_LIST_FOREACH (YsSimulatedApp, app, &engine->apps, link) {
+        warn_of_early_tasks(app);
         ys_app_close_accounts(app->master.app);
         ys_master_stop(app);
     }
@@ -134,14 +182,23 @@ static void record_stuck(YsEngine *engine)
     }
 }
 
+/* From a figure for each resource. */
+static YsArea area_of(const YsEngine *engine, const double *figures)
+{
+    const YsCustomResources *resources = &engine->scenario->cluster.resources;
+    YsArea area = {.memory = figures[YS_MEMORY], .vcores = figures[YS_VCORES]};
+    for (int i = 0; i < resources->count; i++)
+        area.custom[ys_gauge_of(resources, i)] = figures[YS_FIRST_CUSTOM + i];
+    return area;
+}
+
 static void record_usage(const YsEngine *engine, const YsQueueSpec *leaf)
 {
     ys_tally_add_leaf(engine->tally, leaf->path);
     for (int k = 0; k < engine->scenario->config->n_partitions; k++) {
         const double *used = ys_queue_info(engine->scheduler, leaf, k).used_time;
         if (used[YS_MEMORY] > 0)
-            ys_tally_usage(engine->tally, leaf->path, label_of(engine, k),
-                           (YsArea){used[YS_MEMORY], used[YS_VCORES]});
+            ys_tally_usage(engine->tally, leaf->path, label_of(engine, k), area_of(engine, used));
     }
 }
 
@@ -154,10 +211,12 @@ static void record_supply(const YsEngine *engine, const YsNodeGroup *group)
     double time = (double)MAX(0, MIN(end, leave) - MAX(scenario->warmup, group->join));
     if (!ys_each_fits(scenario->config->calculator.minimum_allocation, group->size))
         time = 0;
+    double offered[YS_N_RESOURCES];
+    for (int i = 0; i < YS_N_RESOURCES; i++)
+        offered[i] = (double)group->size.value[i] * group->count * time;
     ys_tally_supply(engine->tally,
                     label_of(engine, ys_config_partition(scenario->config, group->label)),
-                    (YsArea){(double)group->size.memory * group->count * time,
-                             (double)group->size.vcores * group->count * time});
+                    area_of(engine, offered));
 }
 
 /* Records those that are left as stuck, and sums the trial up. */

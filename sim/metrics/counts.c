@@ -25,6 +25,7 @@ const YsCause *ys_cause_share(const YsCause *cause)
     shared->queue = g_strdup(cause->queue);
     shared->partition = g_strdup(cause->partition);
     shared->setting = g_strdup(cause->setting ? cause->setting : "");
+    shared->resource_name = g_strdup(cause->resource_name);
     return shared;
 }
 
@@ -34,6 +35,7 @@ static void free_strings(void *data)
     g_free(ys_unconst(cause->queue));
     g_free(ys_unconst(cause->partition));
     g_free(ys_unconst(cause->setting));
+    g_free(ys_unconst(cause->resource_name));
 }
 
 void ys_cause_release(const YsCause *shared)
@@ -159,10 +161,30 @@ void ys_counts_clear(YsCounts *counts)
     *counts = (YsCounts){0};
 }
 
+bool ys_is_gpu(const char *resource)
+{
+    return g_str_equal(resource, "gpu") || g_str_has_suffix(resource, "/gpu");
+}
+
+int ys_gauge_of(const YsCustomResources *resources, int index)
+{
+    bool has_gpus = false;
+    int n_others = 0;
+    for (int i = 0;; i++) {
+        bool is_gpu = !has_gpus && ys_is_gpu(resources->names[i]);
+        has_gpus |= is_gpu;
+        n_others += !is_gpu;
+        if (i == index)
+            return is_gpu ? YS_GAUGE_GPUS : YS_GAUGE_GPUS + n_others;
+    }
+}
+
 void ys_area_add(YsArea *area, YsArea more)
 {
     area->memory += more.memory;
     area->vcores += more.vcores;
+    for (int gauge = 0; gauge < YS_N_GAUGES; gauge++)
+        area->custom[gauge] += more.custom[gauge];
 }
 
 void ys_counts_merge(YsCounts *counts, const YsCounts *more)

@@ -76,10 +76,24 @@ typedef struct {
     YsHistogram cut_short; /* what was waited for never came */
 } YsSpans;
 
+/* The custom resources as results keep them: GPUs, and then the others in the order of their
+ * declaration. So a metric of GPUs means the same on any cluster. */
+enum {
+    YS_GAUGE_GPUS,
+    YS_N_GAUGES = 1 + YS_N_RESOURCES - YS_FIRST_CUSTOM
+};
+
+/* Whether the resource is yarn.io/gpu, or another maker's NAME/gpu. */
+bool ys_is_gpu(const char *resource);
+
+/* The gauge of the custom resource at `index` among `resources`. */
+int ys_gauge_of(const YsCustomResources *resources, int index);
+
 /* Resources times milliseconds. */
 typedef struct {
     double memory;
     double vcores;
+    double custom[YS_N_GAUGES];
 } YsArea;
 
 /* The raw sums of a set of applications, from which every metric is computed. Zeroed counts are
@@ -129,7 +143,7 @@ typedef struct {
 /* What came of one refresh of the queues. */
 typedef struct {
     YsTime time;
-    char *refusal;      /* Hadoop's message; NULL if it was applied */
+    char *refusal;      /* why, and the way round; NULL if it was applied */
     unsigned n_refused; /* in so many replications: the applications present can decide it */
 } YsRefreshOutcome;
 

@@ -79,7 +79,12 @@ static const YsMetric METRICS[YS_N_METRICS] = {
     [YS_METRIC_GAVE_UP] = {"gave_up", COUNT(GAVE_UP)},
     [YS_METRIC_PREEMPTED] = {"preempted", COUNT(PREEMPTED)},
     [YS_METRIC_LOST_WORK] = {"lost_work", COUNT(LOST_WORK)},
+    [YS_METRIC_GPU_UTILISATION] = {"gpu_utilisation", SHARE(CUSTOM_USE), .gauge = YS_GAUGE_GPUS},
+    {"custom1_utilisation", SHARE(CUSTOM_USE), .gauge = YS_GAUGE_GPUS + 1},
+    {"custom2_utilisation", SHARE(CUSTOM_USE), .gauge = YS_GAUGE_GPUS + 2},
 };
+
+G_STATIC_ASSERT(YS_N_GAUGES == 3);
 
 const YsMetric *ys_metric(YsMetricId id)
 {
@@ -89,8 +94,23 @@ const YsMetric *ys_metric(YsMetricId id)
 bool ys_metric_applies(YsMetricId id, YsScopeKind kind)
 {
     YsMethod method = METRICS[id].method;
-    bool is_use = method == YS_METHOD_MEMORY_USE || method == YS_METHOD_VCORE_USE;
+    bool is_use = method == YS_METHOD_MEMORY_USE || method == YS_METHOD_VCORE_USE ||
+                  method == YS_METHOD_CUSTOM_USE;
     return !is_use || (kind != YS_SCOPE_USER && kind != YS_SCOPE_STREAM);
+}
+
+YsMetricId ys_metric_of_resource(const YsCustomResources *resources, int index)
+{
+    return (YsMetricId)(YS_METRIC_GPU_UTILISATION + ys_gauge_of(resources, index));
+}
+
+bool ys_metric_exists(YsMetricId id, const YsCustomResources *resources)
+{
+    for (int i = 0; i < resources->count; i++) {
+        if (ys_metric_of_resource(resources, i) == id)
+            return true;
+    }
+    return METRICS[id].method != YS_METHOD_CUSTOM_USE;
 }
 
 static int64_t n_spans(const YsSpans *spans)
@@ -135,6 +155,9 @@ YsFraction ys_metric_fraction(YsMetricId id, const YsCounts *counts)
         return (YsFraction){counts->used.memory, counts->offered.memory};
     case YS_METHOD_VCORE_USE:
         return (YsFraction){counts->used.vcores, counts->offered.vcores};
+    case YS_METHOD_CUSTOM_USE:
+        return (YsFraction){counts->used.custom[metric->gauge],
+                            counts->offered.custom[metric->gauge]};
     }
     g_assert_not_reached();
 }

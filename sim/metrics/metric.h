@@ -59,7 +59,8 @@ typedef enum {
     YS_METRIC_GAVE_UP,
     YS_METRIC_PREEMPTED,
     YS_METRIC_LOST_WORK,
-    YS_N_METRICS
+    YS_METRIC_GPU_UTILISATION, /* and then one for each further gauge */
+    YS_N_METRICS = YS_METRIC_GPU_UTILISATION + YS_N_GAUGES
 } YsMetricId;
 
 typedef enum {
@@ -76,6 +77,7 @@ typedef enum {
     YS_METHOD_GROWTH,
     YS_METHOD_MEMORY_USE,
     YS_METHOD_VCORE_USE,
+    YS_METHOD_CUSTOM_USE, /* of `gauge` */
 } YsMethod;
 
 typedef struct {
@@ -85,6 +87,7 @@ typedef struct {
     YsCount count;
     YsSpan span;
     int percent;
+    int gauge;
     bool higher_is_better;
 } YsMetric;
 
@@ -92,6 +95,12 @@ const YsMetric *ys_metric(YsMetricId id);
 
 /* False for the utilisation of users and streams. */
 bool ys_metric_applies(YsMetricId id, YsScopeKind kind);
+
+/* The utilisation of the custom resource at `index` among `resources`. */
+YsMetricId ys_metric_of_resource(const YsCustomResources *resources, int index);
+
+/* False for the utilisation of a custom resource that is not among these. Results leave it out. */
+bool ys_metric_exists(YsMetricId id, const YsCustomResources *resources);
 
 /* One trial's part in the metric; 0/0 where it is undefined. A span that was cut short counts with
  * the time that it did last. */

@@ -23,10 +23,12 @@ const char *ys_outcome_name(YsOutcome outcome);
 typedef struct {
     int id; /* counts from 0 within the trial */
     YsLimit limit;
-    const char *queue;     /* the leaf that the submission was bound for, or "" */
-    const char *partition; /* "" for the default one, or where none applies */
-    const char *setting;   /* the full key to change */
-    YsAmounts amounts;     /* as they were the first time */
+    const char *queue;         /* the leaf that the submission was bound for, or "" */
+    const char *partition;     /* "" for the default one, or where none applies */
+    const char *setting;       /* the full key to change */
+    YsAmounts amounts;         /* as they were the first time */
+    int resource;              /* the one of `amounts` that ran out */
+    const char *resource_name; /* NULL unless that is a custom one */
 } YsCause;
 
 typedef struct {

@@ -36,7 +36,7 @@ void ys_tally_task_wait(YsCell *cell, YsTime wait, int64_t tasks, bool served);
 void ys_tally_usage(YsTally *tally, const char *queue, const char *partition, YsArea used);
 void ys_tally_supply(YsTally *tally, const char *partition, YsArea offered);
 
-/* Notes a refresh of the queues. `refusal` is Hadoop's message, or NULL if it was applied. */
+/* Notes a refresh of the queues. `refusal` is why Hadoop refused it, or NULL if it was applied. */
 void ys_tally_refresh(YsTally *tally, YsTime time, const char *refusal);
 
 /* The result owns all its strings, and so outlives the trial and the scenario. It takes a copy of

@@ -13,7 +13,10 @@ static const YsBurstThreshold *threshold_at(const YsBurstResult *result, guint i
 
 static char *describe_assumptions(const YsBurstResult *result)
 {
-    g_autofree char *size = ys_describe_memory(result->sample->am.memory);
+    const YsCustomResources *resources = &result->scenario->cluster.resources;
+    g_autofree char *size = resources->count > 0
+                                ? ys_describe_size(result->sample->am, YS_NOTHING, resources)
+                                : ys_describe_memory(result->sample->am.memory);
     return g_strdup_printf(
         "No load was given, so each leaf got a burst of its own, on an idle cluster under Hadoop "
         "%s. This assumes AMs of %s (see --submit) without tasks, none of which ends, from users "

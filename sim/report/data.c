@@ -408,6 +408,23 @@ void ys_data_resource(YsData *data, const char *name, YsResource resource)
     ys_data_whole(data, YS_KEY(name, "_vcores"), resource.vcores);
 }
 
+void ys_data_custom(YsData *data, const char *name, YsResource amounts,
+                    const YsCustomResources *resources)
+{
+    for (int i = 0; i < resources->count; i++) {
+        g_autofree char *key = g_strconcat(name, "_", resources->names[i], NULL);
+        ys_data_whole(data, key, amounts.value[YS_FIRST_CUSTOM + i]);
+    }
+}
+
+void ys_csv_custom_columns(YsData *data, const char *name, const YsCustomResources *resources)
+{
+    for (int i = 0; i < resources->count; i++) {
+        g_autofree char *column = g_strconcat(name, "_", resources->names[i], NULL);
+        ys_csv_column(data, column);
+    }
+}
+
 void ys_data_origin(YsData *data, const char *prefix, YsOrigin origin)
 {
     ys_data_text(data, YS_KEY(prefix, "file"), origin.file);

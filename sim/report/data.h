@@ -72,6 +72,11 @@ void ys_data_whole_if(YsData *data, const char *key, bool is_known, int64_t valu
 /* NAME_mb and NAME_vcores. */
 void ys_data_resource(YsData *data, const char *name, YsResource resource);
 
+/* NAME_RESOURCE for each custom resource: the values, and their columns. */
+void ys_data_custom(YsData *data, const char *name, YsResource amounts,
+                    const YsCustomResources *resources);
+void ys_csv_custom_columns(YsData *data, const char *name, const YsCustomResources *resources);
+
 /* PREFIXfile and PREFIXline. */
 void ys_data_origin(YsData *data, const char *prefix, YsOrigin origin);
 

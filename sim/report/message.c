@@ -2,6 +2,20 @@
 /* The report of `explain --message`: a diagnostic of YARN's, in our words. */
 #include "sim/report/message.h"
 
+/* Names each custom resource of which `needed` has at least `margin` more than `allowed`. */
+static void remark_on_custom(GPtrArray *remarks, const YsDiagnostic *diagnostic, YsResource needed,
+                             YsResource allowed, int margin, const char *consequence)
+{
+    for (int i = 0; i < diagnostic->resources.count; i++) {
+        int64_t amount = needed.value[YS_FIRST_CUSTOM + i];
+        if (amount > 0 && amount >= allowed.value[YS_FIRST_CUSTOM + i] + margin)
+            g_ptr_array_add(remarks,
+                            g_strdup_printf("The limit on %s is reached%s.",
+                                            ys_resource_noun(diagnostic->resources.names[i]),
+                                            consequence));
+    }
+}
+
 static void remark_on_excess(GPtrArray *remarks, const YsDiagnostic *diagnostic,
                              YsMessageFigure limit, const char *whose)
 {
@@ -9,12 +23,17 @@ static void remark_on_excess(GPtrArray *remarks, const YsDiagnostic *diagnostic,
         return;
     YsResource allowed = diagnostic->figures[limit];
     YsResource wanted = diagnostic->figures[YS_FIGURE_WANTED];
-    g_autofree char *most = ys_describe_resource(allowed);
-    g_autofree char *size = ys_describe_resource(wanted);
+    g_autofree char *most = ys_describe_size(allowed, wanted, &diagnostic->resources);
+    g_autofree char *size = ys_describe_size(wanted, YS_NOTHING, &diagnostic->resources);
     g_ptr_array_add(remarks, g_strdup_printf("It asks for %s; %s is %s.", size, whose, most));
+    remark_on_custom(
+        remarks, diagnostic, ys_plus(wanted, diagnostic->figures[YS_FIGURE_AM_USED]), allowed, 1,
+        limit == YS_FIGURE_LARGEST ? ": no node has so many, or the maximum allocation is lower"
+                                   : ": AM limits count every resource");
     if (limit == YS_FIGURE_LARGEST)
         return;
-    g_autofree char *used = ys_describe_resource(diagnostic->figures[YS_FIGURE_AM_USED]);
+    g_autofree char *used =
+        ys_describe_size(diagnostic->figures[YS_FIGURE_AM_USED], wanted, &diagnostic->resources);
     if (diagnostic->has_figure[YS_FIGURE_AM_USED])
         g_ptr_array_add(remarks, g_strdup_printf("The queue's AMs already hold %s.", used));
     if (allowed.memory == 0)
@@ -33,12 +52,14 @@ static void remark_on_usage(GPtrArray *remarks, const YsDiagnostic *diagnostic)
         return;
     YsResource used = diagnostic->figures[YS_FIGURE_QUEUE_USED];
     YsResource most = diagnostic->figures[YS_FIGURE_QUEUE_MAX];
-    g_autofree char *in_use = ys_describe_resource(used);
-    g_autofree char *maximum = ys_describe_resource(most);
+    g_autofree char *in_use = ys_describe_size(used, most, &diagnostic->resources);
+    g_autofree char *maximum = ys_describe_size(most, used, &diagnostic->resources);
     g_ptr_array_add(
         remarks,
         g_strdup_printf("The queue holds %s, and may hold %s%s.", in_use, maximum,
                         used.memory >= most.memory ? ": it is at its maximum capacity" : ""));
+    remark_on_custom(remarks, diagnostic, used, most, 0,
+                     ", which blocks even containers that need none");
 }
 
 static void remark_on_count(GPtrArray *remarks, const YsDiagnostic *diagnostic,

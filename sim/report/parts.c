@@ -15,7 +15,7 @@ enum {
 
 typedef struct {
     char *path;
-    int64_t guaranteed;       /* megabytes, summed over its leaves */
+    YsResource guaranteed;    /* megabytes, summed over its leaves */
     const YsLeafLimits *leaf; /* NULL for a parent */
     GPtrArray *children;
 } Queue;
@@ -28,12 +28,12 @@ static void free_queue(void *data)
     g_free(queue);
 }
 
-/* Adds memory to the queue and to those above it, and makes those that are new. */
-static Queue *grant(GHashTable *queues, const char *path, int64_t memory)
+/* Adds a share to the queue and to those above it, and makes those that are new. */
+static Queue *grant(GHashTable *queues, const char *path, YsResource share)
 {
     const char *dot = strrchr(path, '.');
     g_autofree char *above = dot ? g_strndup(path, (gsize)(dot - path)) : NULL;
-    Queue *parent = above ? grant(queues, above, memory) : NULL;
+    Queue *parent = above ? grant(queues, above, share) : NULL;
     Queue *queue = g_hash_table_lookup(queues, path);
     if (!queue) {
         queue = g_new(Queue, 1);
@@ -42,30 +42,46 @@ static Queue *grant(GHashTable *queues, const char *path, int64_t memory)
         if (parent)
             g_ptr_array_add(parent->children, queue);
     }
-    queue->guaranteed += memory;
+    queue->guaranteed = ys_plus(queue->guaranteed, share);
     return queue;
 }
 
-static void add_rows(YsTable *table, const Queue *queue, int depth)
+/* "64 GB", or "64 GB, 4 GPUs" on a partition where `root` has any. */
+static char *describe_share(YsResource share, const Queue *root, const YsCustomResources *resources)
+{
+    g_autofree char *memory = ys_describe_memory(share.memory);
+    GString *text = g_string_new(memory);
+    for (int i = 0; i < resources->count; i++) {
+        int64_t count = share.value[YS_FIRST_CUSTOM + i];
+        g_autofree char *amount = ys_describe_amount(resources->names[i], count);
+        if (count > 0 || root->guaranteed.value[YS_FIRST_CUSTOM + i] > 0)
+            g_string_append_printf(text, ", %s", amount);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void add_rows(YsTable *table, const YsCustomResources *resources, const Queue *root,
+                     const Queue *queue, int depth)
 {
     if (ys_table_rows(table) >= MOST_ROWS)
         return;
     const YsLeafLimits *leaf = queue->leaf;
     const char *dot = strrchr(queue->path, '.');
     ys_table_take(table, g_strdup_printf("%*s%s", depth * INDENT, "", dot ? dot + 1 : queue->path));
-    ys_table_take(table, ys_describe_memory(queue->guaranteed));
-    ys_table_take(table, leaf ? ys_describe_memory(leaf->max.memory) : NULL);
+    ys_table_take(table, describe_share(queue->guaranteed, root, resources));
+    ys_table_take(table, leaf ? describe_share(leaf->max, root, resources) : NULL);
     ys_table_take(table, leaf ? ys_describe_memory(leaf->am_limit.memory) : NULL);
     ys_table_take(table, leaf ? ys_format_whole(leaf->max_apps) : NULL);
     for (guint i = 0; i < queue->children->len; i++)
-        add_rows(table, queue->children->pdata[i], depth + 1);
+        add_rows(table, resources, root, queue->children->pdata[i], depth + 1);
 }
 
-static void add_tree(YsDocument *document, const Queue *root, guint n_queues, const char *place)
+static void add_tree(YsDocument *document, const YsCustomResources *resources, const Queue *root,
+                     guint n_queues, const char *place)
 {
     g_autoptr(YsTable) table =
         YS_TABLE("queue", ">guaranteed", ">maximum", ">AM limit", ">max apps");
-    add_rows(table, root, 0);
+    add_rows(table, resources, root, root, 0);
     g_autofree char *count = ys_describe_count(n_queues, "queue");
     g_autofree char *summary = g_strdup_printf("The %s that may use %s", count, place);
     ys_open_fold(document, summary, n_queues <= MOST_UNFOLDED_QUEUES);
@@ -77,8 +93,8 @@ static void add_tree(YsDocument *document, const Queue *root, guint n_queues, co
 
 static int compare_largest_first(const void *left, const void *right)
 {
-    int64_t one = (*(const Queue *const *)left)->guaranteed;
-    int64_t other = (*(const Queue *const *)right)->guaranteed;
+    int64_t one = (*(const Queue *const *)left)->guaranteed.memory;
+    int64_t other = (*(const Queue *const *)right)->guaranteed.memory;
     return (one < other) - (one > other);
 }
 
@@ -87,7 +103,7 @@ static void add_bars(YsDocument *document, const Queue *top, const char *place)
 {
     while (top->children->len == 1)
         top = top->children->pdata[0];
-    if (top->guaranteed == 0)
+    if (top->guaranteed.memory == 0)
         return;
     g_autoptr(GPtrArray) ranked = g_ptr_array_copy(top->children, NULL, NULL);
     g_ptr_array_sort(ranked, compare_largest_first);
@@ -97,23 +113,25 @@ static void add_bars(YsDocument *document, const Queue *top, const char *place)
         ys_bar_chart_new(title, (YsChartAxis){.measure = YS_MEASURE_MEGABYTES}, NULL);
     for (guint i = 0; i < MIN(ranked->len, MOST_BARS); i++) {
         const Queue *queue = ranked->pdata[i];
-        ys_bar_chart_add_row(chart, queue->path, &(YsEstimate){.value = (double)queue->guaranteed});
+        ys_bar_chart_add_row(chart, queue->path,
+                             &(YsEstimate){.value = (double)queue->guaranteed.memory});
     }
     ys_add_bar_chart(document, chart);
 }
 
-static void add_partition(YsDocument *document, const GArray *leaves, const char *label)
+static void add_partition(YsDocument *document, const YsCustomResources *resources,
+                          const GArray *leaves, const char *label)
 {
     g_autoptr(GHashTable) queues = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_queue);
-    const Queue *root = grant(queues, "root", 0);
+    const Queue *root = grant(queues, "root", YS_NOTHING);
     for (guint i = 0; i < leaves->len; i++) {
         const YsLeafLimits *leaf = &g_array_index(leaves, YsLeafLimits, i);
         if (g_str_equal(leaf->partition, label))
-            grant(queues, leaf->queue, leaf->min.memory)->leaf = leaf;
+            grant(queues, leaf->queue, leaf->min)->leaf = leaf;
     }
     g_autofree char *place = ys_describe_partition(label);
     add_bars(document, root, place);
-    add_tree(document, root, g_hash_table_size(queues), place);
+    add_tree(document, resources, root, g_hash_table_size(queues), place);
 }
 
 void ys_add_queue_tree(YsDocument *document, const YsScenario *scenario)
@@ -130,10 +148,10 @@ void ys_add_queue_tree(YsDocument *document, const YsScenario *scenario)
             g_ptr_array_add(labels, label);
     }
     ys_add_section(document, "The queues and their capacities");
-    ys_add_text(document, "Memory on the idle cluster, with the nodes and queues that are there "
+    ys_add_text(document, "Shares of the idle cluster, with the nodes and queues that are there "
                           "from the start. A parent shows the sum of its leaves.");
     for (guint i = 0; i < MIN(labels->len, MOST_PARTITIONS); i++)
-        add_partition(document, leaves, labels->pdata[i]);
+        add_partition(document, &scenario->cluster.resources, leaves, labels->pdata[i]);
     if (labels->len > MOST_PARTITIONS)
         ys_add_text(document, "`yarnsim limits` lists the other partitions.");
 }

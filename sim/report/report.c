@@ -63,9 +63,8 @@ static GPtrArray *list_nodes(YsCluster cluster)
     for (unsigned i = 0; i < cluster.n_groups; i++) {
         const YsNodeGroup *group = &cluster.groups[i];
         g_autofree char *count = ys_describe_count(group->count, "node");
-        g_autofree char *memory = ys_describe_memory(group->size.memory);
-        g_autofree char *vcores = ys_describe_count((double)group->size.vcores, "vcore");
-        g_ptr_array_add(lines, g_strdup_printf("%s of %s and %s%s%s", count, memory, vcores,
+        g_autofree char *size = ys_describe_size(group->size, YS_NOTHING, &cluster.resources);
+        g_ptr_array_add(lines, g_strdup_printf("%s of %s%s%s", count, size,
                                                *group->label ? ", labelled " : "", group->label));
     }
     return lines;

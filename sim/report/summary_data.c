@@ -70,10 +70,12 @@ void ys_put_metric_column(YsData *data, const char *name, bool has_interval)
     }
 }
 
-void ys_put_scope_columns(YsData *data, bool has_intervals)
+void ys_put_scope_columns(YsData *data, const YsCustomResources *resources, bool has_intervals)
 {
-    for (YsMetricId id = 0; id < YS_N_METRICS; id++)
-        ys_put_metric_column(data, ys_metric(id)->name, has_intervals);
+    for (YsMetricId id = 0; id < YS_N_METRICS; id++) {
+        if (ys_metric_exists(id, resources))
+            ys_put_metric_column(data, ys_metric(id)->name, has_intervals);
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(HARMS); i++)
         ys_csv_column(data, HARMS[i].key);
 }
@@ -96,13 +98,14 @@ static void put_limits(YsData *data, const char *key, const YsScope *scope, YsHa
     ys_data_close(data);
 }
 
-void ys_put_scope(YsData *data, const YsScope *scope)
+void ys_put_scope(YsData *data, const YsScenario *scenario, const YsScope *scope)
 {
     const char *lower_bounds[YS_N_METRICS];
     size_t n_lower_bounds = 0;
     ys_open_scope(data, scope->kind, scope->name);
     for (YsMetricId id = 0; id < YS_N_METRICS; id++) {
-        if (!ys_metric_applies(id, scope->kind))
+        if (!ys_metric_applies(id, scope->kind) ||
+            !ys_metric_exists(id, &scenario->cluster.resources))
             continue;
         const char *name = ys_metric(id)->name;
         YsEstimate estimate = ys_scope_estimate(scope, id);
@@ -122,12 +125,13 @@ void ys_put_scope(YsData *data, const YsScope *scope)
     ys_data_close_row(data);
 }
 
-void ys_put_scopes(YsData *data, const YsSummary *summary, YsScopeKind kind)
+void ys_put_scopes(YsData *data, const YsScenario *scenario, const YsSummary *summary,
+                   YsScopeKind kind)
 {
     const GPtrArray *scopes = ys_summary_scopes(summary, kind);
     ys_data_open(data, KINDS[kind].json_key, '{');
     for (guint i = 0; i < scopes->len; i++)
-        ys_put_scope(data, scopes->pdata[i]);
+        ys_put_scope(data, scenario, scopes->pdata[i]);
     ys_data_close(data);
 }
 
@@ -152,6 +156,8 @@ static void put_causes(YsData *data, const YsScope *total)
             ys_data_text(data, "effect", HARMS[i].effect);
             ys_data_figure(data, "count", ys_figure_count(count, DECIMALS));
             ys_put_cause(data, blame->cause, NULL);
+            if (blame->cause->resource_name)
+                ys_data_text(data, "resource", blame->cause->resource_name);
             ys_data_text(data, "message", message);
             ys_data_close(data);
         }
@@ -183,7 +189,7 @@ void ys_put_summary(YsData *data, const YsScenario *scenario, const YsSummary *s
     ys_data_text(data, "hadoop", scenario->version->name);
     ys_data_whole(data, "seed", (int64_t)seed);
     ys_data_whole(data, "replications", total->replications);
-    ys_put_scope(data, total);
+    ys_put_scope(data, scenario, total);
     if (!ys_data_is_csv(data)) {
         put_causes(data, total); /* putting them into words takes time */
         put_refreshes(data, summary);
@@ -195,5 +201,5 @@ void ys_put_summary(YsData *data, const YsScenario *scenario, const YsSummary *s
     if (deadlock)
         ys_data_text(data, "deadlock", deadlock);
     for (YsScopeKind kind = YS_SCOPE_QUEUE; kind < YS_N_SCOPE_KINDS; kind++)
-        ys_put_scopes(data, summary, kind);
+        ys_put_scopes(data, scenario, summary, kind);
 }

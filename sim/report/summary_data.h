@@ -11,11 +11,12 @@ void ys_put_summary(YsData *data, const YsScenario *scenario, const YsSummary *s
                     uint64_t seed);
 
 /* Its parts: one scope, and an object with all of a kind. */
-void ys_put_scope(YsData *data, const YsScope *scope);
-void ys_put_scopes(YsData *data, const YsSummary *summary, YsScopeKind kind);
+void ys_put_scope(YsData *data, const YsScenario *scenario, const YsScope *scope);
+void ys_put_scopes(YsData *data, const YsScenario *scenario, const YsSummary *summary,
+                   YsScopeKind kind);
 
 /* The columns of a scope's metrics and limits, and those of one metric. */
-void ys_put_scope_columns(YsData *data, bool has_intervals);
+void ys_put_scope_columns(YsData *data, const YsCustomResources *resources, bool has_intervals);
 void ys_put_metric_column(YsData *data, const char *name, bool has_interval);
 
 /* Opens the object of a scope, and names it in the column `scope` as a condition would. */

@@ -61,6 +61,7 @@ static void fill_partition(const YsConfig *config, int partition, const GArray *
                            YsSubmission sample, GArray *fits)
 {
     sample.label = config->partitions[partition].label;
+    sample.am_label = NULL;
     YsConfig unforced = *config; /* each row is about the AMs on its own partition */
     unforced.am_label = NULL;
     g_autoptr(YsBurstSimulator) idle = ys_burst_simulator_new(&unforced, &sample, true);

@@ -77,9 +77,9 @@ static void name_versions(YsCheckup *checkup, YsCheckItem *item)
 static size_t rank_of(const char *id)
 {
     static const char *const GRAVEST_FIRST[] = {
-        "refused",          "rm-crash",        "cannot-create",     "zero-max-apps",
-        "no-capacity",      "acls-off",        "acl-open-ancestor", "one-am",
-        "am-percent-range", "idle-user-limit", "ignored-key",       "duplicate-key",
+        "refused",          "refresh-refused", "rm-crash",    "never-served",      "cannot-create",
+        "zero-max-apps",    "no-capacity",     "acls-off",    "acl-open-ancestor", "one-am",
+        "am-percent-range", "idle-user-limit", "ignored-key", "duplicate-key",
     };
     size_t rank = 0;
     while (rank < G_N_ELEMENTS(GRAVEST_FIRST) && !g_str_equal(id, GRAVEST_FIRST[rank]))

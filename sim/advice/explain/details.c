@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The arithmetic of each check, in words. */
+#include "base/text/units.h"
 #include "sim/advice/explain/steps.h"
 #include "sim/advice/wording.h"
 
@@ -24,28 +25,37 @@ static const char *placement(const YsSubject *subject)
     return ys_say(subject, "It asks for '%s', and no rule sends it elsewhere.", submission->queue);
 }
 
-/* Vcores count here under either calculator. */
+/* Vcores count here under either calculator. A custom resource is named if it is asked for and has
+ * a maximum. */
 static const char *size(const YsSubject *subject, const YsAmounts *amounts)
 {
-    return ys_say(subject, "It asks for %s and %s; a container may have %s and %s.",
-                  ys_say_taken(subject, ys_describe_memory(amounts->wanted.memory)),
-                  count_of(subject, amounts->wanted.vcores, "vcore"),
-                  ys_say_taken(subject, ys_describe_memory(amounts->allowed.memory)),
-                  count_of(subject, amounts->allowed.vcores, "vcore"));
+    const YsCustomResources *resources = &subject->config->cluster.resources;
+    YsResource allowed = amounts->allowed;
+    YsResource limited = amounts->wanted;
+    for (int i = YS_FIRST_CUSTOM; i < YS_N_RESOURCES; i++) {
+        if (limited.value[i] == 0 || allowed.value[i] == INT64_MAX)
+            limited.value[i] = allowed.value[i] = 0;
+    }
+    return ys_say(subject, "It asks for %s; a container may have %s.",
+                  ys_say_taken(subject, ys_describe_size(amounts->wanted, YS_NOTHING, resources)),
+                  ys_say_taken(subject, ys_describe_size(allowed, limited, resources)));
 }
 
 static const char *label_access(const YsSubject *subject, const YsVerdict *verdict, YsStep *step)
 {
-    const char *asked = subject->job->submission.label;
+    const YsSubmission *submission = &subject->job->submission;
+    const char *asked = submission->am_label ? submission->am_label : submission->label;
     const char *label = asked && *asked ? asked : step->cause.partition;
     if (!*label) {
         step->keys[0] = NULL;
-        return "It runs on the default partition, which every queue may use.";
+        return ys_say(subject, "%s runs on the default partition, which every queue may use.",
+                      submission->am_label ? "Its AM" : "It");
     }
     if (!asked)
         ys_step_add_key(step, ys_say_key(subject, verdict->at, YS_DEFAULT_PARTITION,
                                          "default-node-label-expression"));
-    return ys_say(subject, "It %s the label %s, which %s may %s.",
+    return ys_say(subject, "%s %s the label %s, which %s may %s.",
+                  submission->am_label ? "Its AM" : "It",
                   asked ? "asks for" : "names none and so gets", label, verdict->at->path,
                   verdict->passed ? "use" : "not use");
 }
@@ -328,6 +338,29 @@ static const char *space(const YsSubject *subject, const YsVerdict *verdict, con
                   ys_say_size(subject, amounts->allowed));
 }
 
+static const char *assignments(const YsSubject *subject, const YsVerdict *verdict,
+                               const YsStep *step)
+{
+    return ys_say(
+        subject,
+        "No share is used up, and there is room. But a heartbeat gives a node at most %s, "
+        "and %s has %s, whose periodic heartbeats come every %s.",
+        count_of(subject, verdict->amounts.most, "container"), partition_of(subject, step),
+        count_of(subject, verdict->amounts.count, "node"),
+        ys_say_taken(subject, ys_format_time(subject->config->heartbeat_interval)));
+}
+
+/* Among sums in several resources, the one that counts is easily missed. */
+static const char *point_at_resource(const YsSubject *subject, const YsStep *step)
+{
+    const YsCause *cause = &step->cause;
+    return ys_say(
+        subject, "%s What it lacks is %s%s.", step->detail, ys_resource_noun(cause->resource_name),
+        cause->amounts.wanted.value[cause->resource] > 0
+            ? ""
+            : ", although it asks for none: a share is used up once its dominant resource is");
+}
+
 static const char *hold_detail(const YsSubject *subject, const YsVerdict *verdict, YsStep *step)
 {
     switch (verdict->limit) {
@@ -341,6 +374,8 @@ static const char *hold_detail(const YsSubject *subject, const YsVerdict *verdic
         return user_limit(subject, verdict, step);
     case YS_LIMIT_QUEUE_MAX_CAPACITY:
         return maximum(subject, verdict, step);
+    case YS_LIMIT_ASSIGNMENTS:
+        return assignments(subject, verdict, step);
     default:
         return space(subject, verdict, step);
     }
@@ -349,6 +384,9 @@ static const char *hold_detail(const YsSubject *subject, const YsVerdict *verdic
 void ys_detail_hold(const YsSubject *subject, const YsVerdict *verdict, YsStep *step)
 {
     step->detail = hold_detail(subject, verdict, step);
+    if (step->cause.resource_name && !verdict->passed && subject->knows_nodes &&
+        verdict->limit != YS_LIMIT_ASSIGNMENTS)
+        step->detail = point_at_resource(subject, step);
     if (!subject->knows_nodes && verdict->limit != YS_LIMIT_MAX_PARALLEL_APPS)
         step->result = YS_STEP_UNKNOWN;
 }

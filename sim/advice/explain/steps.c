@@ -56,8 +56,15 @@ const char *ys_say_size(const YsSubject *subject, YsResource size)
     const char *memory = ys_say_taken(subject, ys_describe_memory(size.memory));
     if (!subject->config->calculator.is_dominant)
         return memory;
-    return ys_say(subject, "%s/%s", memory,
-                  ys_say_taken(subject, ys_describe_count((double)size.vcores, "vcore")));
+    const char *text =
+        ys_say(subject, "%s/%s", memory,
+               ys_say_taken(subject, ys_describe_count((double)size.vcores, "vcore")));
+    const YsCustomResources *resources = &subject->config->cluster.resources;
+    for (int i = 0; i < resources->count; i++)
+        text = ys_say(subject, "%s/%s", text,
+                      ys_say_taken(subject, ys_describe_amount(resources->names[i],
+                                                               size.value[YS_FIRST_CUSTOM + i])));
+    return text;
 }
 
 const char *ys_say_percent(const YsSubject *subject, float share)
@@ -89,6 +96,22 @@ void ys_step_add_key(YsStep *step, const char *key)
     }
 }
 
+bool ys_is_removed(const YsSubject *subject, const YsQueueSpec *queue)
+{
+    const char *name = subject->config->version->knows_full_paths ? queue->path : queue->name;
+    return ys_directory_find(ys_scheduler_directory(subject->scheduler), name) != queue;
+}
+
+YsStep ys_plain_step(const YsSubject *subject, const char *name, const char *queue,
+                     const char *detail)
+{
+    return (YsStep){
+        .name = name,
+        .cause = {.queue = ys_say(subject, "%s", queue), .partition = "", .setting = ""},
+        .detail = detail,
+        .settings = subject->config->settings};
+}
+
 YsStep ys_step_of(const YsSubject *subject, const YsVerdict *verdict)
 {
     const YsConfig *config = subject->config;
@@ -103,7 +126,9 @@ YsStep ys_step_of(const YsSubject *subject, const YsVerdict *verdict)
         .cause.setting =
             verdict->key ? ys_say_taken(subject, ys_verdict_setting(config, verdict)) : "",
         .cause.amounts = verdict->amounts,
+        .settings = config->settings,
     };
+    ys_cause_find_resource(&step.cause, config);
     /* A stream's own key is no setting of the cluster. */
     if (*step.cause.setting && !strstr(step.cause.setting, ".NAME."))
         ys_step_add_key(&step, step.cause.setting);

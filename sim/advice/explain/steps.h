@@ -39,6 +39,28 @@ const char *ys_say_key(const YsSubject *subject, const YsQueueSpec *queue, int p
                        const char *name);
 const char *ys_say_am_percent_key(const YsSubject *subject, const YsQueueSpec *leaf, int partition);
 
+/* Whether a refresh has taken the queue away. */
+bool ys_is_removed(const YsSubject *subject, const YsQueueSpec *queue);
+
+/* A step that no verdict stands behind. */
+YsStep ys_plain_step(const YsSubject *subject, const char *name, const char *queue,
+                     const char *detail);
+
+/* ---- tasks.c: an application's requests for tasks, and the containers that it lost ---- */
+
+/* Adds the checks on the labels and sizes of the stages. `reason` is why the application failed, or
+ * NULL. Returns whether one of them refuses it. */
+bool ys_note_stages(YsStory *story, const YsSubject *subject, const YsApp *app,
+                    const YsCause *reason);
+
+/* The same for the label of plain tasks, which an AM's own label keeps from being checked earlier.
+ */
+bool ys_note_task_label(YsStory *story, const YsSubject *subject, const YsApp *app,
+                        const YsCause *reason);
+
+/* Adds a step that sums up the story's losses, if it has any. */
+void ys_note_losses(YsStory *story, const YsSubject *subject, const YsQueueSpec *leaf);
+
 /* ---- waits.c: what applications wait on while a trial is at rest ---- */
 
 /* Extends the story's waits by this rest, if a limit holds the application during it. */

@@ -90,7 +90,10 @@ static void on_entry(const YsEntry *entry, void *data)
                     entry->job, story->question.knows_nodes};
     story->number = entry->number;
     story->user = ys_say(subject, "%s", submission->user->name);
-    story->label = ys_say(subject, "%s", ys_label_of(entry->admission->leaf, submission->label));
+    story->label =
+        ys_say(subject, "%s",
+               ys_label_of(entry->admission->leaf,
+                           submission->am_label ? submission->am_label : submission->label));
     story->submitted = entry->job->submit;
     int child = ys_workload_child_stream(follower->workload, entry->job->stream);
     if (child != YS_NO_STREAM)
@@ -113,18 +116,32 @@ static void on_rest(const YsRest *rest, void *data)
         ys_note_waiting(story, rest);
     if (!follower->app || !story->question.knows_nodes)
         return;
-    note_am_limits(follower);
+    follower->subject.config = ys_scheduler_config(rest->scheduler);
+    if (ys_is_removed(&follower->subject, ys_app_info(follower->app).leaf))
+        story->removed = MIN(story->removed, rest->from);
+    else
+        note_am_limits(follower);
     ys_note_wait(story, &follower->subject, follower->app, rest);
-    if (rest->until == YS_NEVER)
+    if (rest->until == YS_NEVER && story->removed == YS_NEVER)
         ys_note_deadlock(story, follower->workload, follower->app, rest);
+}
+
+static void on_preemption(const YsApp *app, YsTime time, void *data)
+{
+    Follower *follower = data;
+    YsLosses *losses = &follower->story->losses;
+    if (app != follower->app)
+        return;
+    if (losses->count++ == 0)
+        losses->first = time;
+    losses->within_queue += ys_preempted_within_queue(follower->subject.scheduler);
 }
 
 /* Sums up the waits of an active application for one kind of container. */
 static void note_containers(Follower *follower, const char *name, bool is_for_tasks)
 {
     YsStory *story = follower->story;
-    YsStep step = {.cause = {.queue = story->queue, .partition = "", .setting = ""},
-                   .detail = "No limit is in the way."};
+    YsStep step = ys_plain_step(&follower->subject, name, story->queue, "No limit is in the way.");
     for (guint i = 0; i < story->waits->len; i++) {
         const YsWait *wait = &g_array_index(story->waits, YsWait, i);
         if (wait->is_for_tasks == is_for_tasks && wait->step.cause.limit >= YS_LIMIT_USER)
@@ -144,11 +161,21 @@ static void note_refused_tasks(Follower *follower, const YsCause *reason)
     YsStep step = {.name = "task request",
                    .result = YS_STEP_REFUSED,
                    .cause = *reason,
-                   .detail = "Hadoop refuses the AM's request for tasks."};
+                   .detail = "Hadoop refuses the AM's request for tasks.",
+                   .settings = subject->config->settings};
     step.cause.queue = follower->story->queue;
     step.cause.partition = ys_say(subject, "%s", reason->partition);
     step.keys[0] = step.cause.setting = ys_say(subject, "%s", reason->setting);
     add_step(follower->story, step);
+}
+
+/* Returns whether the check refuses the tasks, or would if they were asked for. */
+static bool note_task_size(Follower *follower, const YsCause *reason)
+{
+    bool is_too_large = follower->task_size.result == YS_STEP_REFUSED;
+    if (!follower->subject.knows_nodes || !is_too_large || reason)
+        add_step(follower->story, follower->task_size);
+    return is_too_large;
 }
 
 static void note_ending(Follower *follower, const YsRecord *record)
@@ -158,12 +185,15 @@ static void note_ending(Follower *follower, const YsRecord *record)
         note_containers(follower, "AM container", false);
     if (record->job->tasks == 0 || (record->started == YS_NEVER && knows_nodes))
         return;
-    bool is_too_large = follower->task_size.result == YS_STEP_REFUSED;
-    if (!knows_nodes || !is_too_large || record->reason)
-        add_step(follower->story, follower->task_size);
-    if (!is_too_large && record->reason && knows_nodes)
+    YsStory *story = follower->story;
+    const YsSubject *subject = &follower->subject;
+    bool is_refused = record->job->plan
+                          ? ys_note_stages(story, subject, follower->app, record->reason)
+                          : note_task_size(follower, record->reason) ||
+                                ys_note_task_label(story, subject, follower->app, record->reason);
+    if (!is_refused && record->reason && knows_nodes)
         note_refused_tasks(follower, record->reason);
-    else if (!is_too_large)
+    else if (!is_refused)
         note_containers(follower, "task containers", true);
 }
 
@@ -178,8 +208,14 @@ static void on_record(const YsRecord *record, void *data)
     story->activated = record->activated;
     story->started = record->started;
     story->ended = record->ended;
-    if (follower->app && ys_app_info(follower->app).state != YS_APP_NON_RUNNABLE)
+    story->losses.lost_work = record->lost_work;
+    if (!follower->app)
+        return;
+    follower->subject.config = ys_scheduler_config(follower->subject.scheduler);
+    YsAppInfo info = ys_app_info(follower->app);
+    if (info.state != YS_APP_NON_RUNNABLE && story->removed == YS_NEVER)
         note_ending(follower, record);
+    ys_note_losses(story, &follower->subject, info.leaf);
     follower->app = NULL;
 }
 
@@ -188,17 +224,19 @@ YsStory *ys_story_new(const YsScenario *scenario, const YsStudyOptions *options,
 {
     g_autoptr(YsStory) story = g_new0(YsStory, 1);
     story->question = question;
+    story->removed = YS_NEVER;
     story->strings = g_string_chunk_new(4096);
     story->steps = g_array_new(FALSE, FALSE, sizeof(YsStep));
     story->waits = g_array_new(FALSE, FALSE, sizeof(YsWait));
     story->waiting = g_array_new(FALSE, FALSE, sizeof(YsWait));
     Follower follower = {.story = story, .workload = scenario->workload};
-    YsObserver observer = {follows, on_entry, on_rest, &follower};
+    YsObserver observer = {follows, on_entry, on_rest, on_preemption, &follower};
     YsTrialOptions trial = {.on_record = on_record, .data = &follower, .observer = &observer};
     g_autoptr(YsResult) result = ys_study_trial(scenario, options, trial, error);
     if (!result)
         return NULL;
     ys_findings_add_all(findings, ys_result_findings(result));
+    story->refreshes = g_array_ref(result->refreshes);
     return g_steal_pointer(&story);
 }
 
@@ -208,6 +246,7 @@ void ys_story_free(YsStory *story)
     g_array_unref(story->steps);
     g_array_unref(story->waits);
     g_array_unref(story->waiting);
+    g_clear_pointer(&story->refreshes, g_array_unref);
     g_free(story);
 }
 

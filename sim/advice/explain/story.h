@@ -3,6 +3,7 @@
  * model's own, noted as the trial ran. */
 #pragma once
 
+#include "sim/engine/observer.h"
 #include "sim/study/trials.h"
 
 typedef enum {
@@ -11,6 +12,7 @@ typedef enum {
     YS_STEP_WAITS,
     YS_STEP_REFUSED,
     YS_STEP_UNKNOWN, /* it depends on nodes, and none were described */
+    YS_STEP_KILLED,  /* preemption took containers */
 } YsStepResult;
 
 enum {
@@ -24,6 +26,8 @@ typedef struct {
     YsCause cause;
     const char *detail;
     const char *keys[YS_MOST_STEP_KEYS + 1]; /* that have a say; ends with NULL */
+    const YsSettings *settings;              /* that were in force */
+    const char *stage;                       /* that it is about, or NULL */
 } YsStep;
 
 typedef struct {
@@ -44,7 +48,16 @@ typedef struct {
     YsResource am_used;
     YsWait first;
     const char *am_percent_key;
+    YsEarlyTasks early; /* what they hold for stages that cannot begin */
 } YsDeadlock;
+
+/* What preemption took from an application. */
+typedef struct {
+    int64_t count;
+    int64_t within_queue; /* of those, for other applications of its queue */
+    YsTime first;
+    YsTime lost_work;
+} YsLosses;
 
 typedef struct {
     const char *stream; /* follows this stream's submission, unless it is NULL */
@@ -61,8 +74,8 @@ typedef struct {
     /* The application that was followed; `number` is 0 if there was none. */
     int64_t number;
     const char *user;
-    const char *queue; /* "" if it was bound for no leaf */
-    const char *label;
+    const char *queue;    /* "" if it was bound for no leaf */
+    const char *label;    /* of its AM, or of the tasks that were refused for theirs */
     const char *launches; /* the stream of its child; NULL unless it is a launcher */
     YsOutcome outcome;
     YsTime submitted;
@@ -73,13 +86,17 @@ typedef struct {
     GArray *waits; /* YsWait, in the order of time */
     YsWait child;  /* for a stuck launcher, the oldest waiting descendant; else its app is 0 */
     YsDeadlock deadlock;
+    YsLosses losses;
+    YsTime removed;    /* when a refresh removed its queue under it, or YS_NEVER */
+    GArray *refreshes; /* YsRefreshOutcome, of the whole run */
 
     /* At the time of the question. */
     GArray *waiting; /* YsWait, by number; `from` is the submission */
     int n_running;
 } YsStory;
 
-/* Runs the first replication. `findings` gets the trial's warnings. */
+/* Runs the first replication. `findings` gets the trial's warnings. The story must not outlive the
+ * scenario. */
 YsStory *ys_story_new(const YsScenario *scenario, const YsStudyOptions *options,
                       YsQuestion question, YsFindings *findings, GError **error);
 void ys_story_free(YsStory *story);

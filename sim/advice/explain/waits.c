@@ -18,22 +18,39 @@ static YsSubject subject_of(const YsStory *story, const YsRest *rest, const YsJo
                        story->question.knows_nodes};
 }
 
+/* The stage whose request is next to be served, or NULL. */
+static const char *waiting_stage(const YsSubject *subject, const YsApp *app)
+{
+    const YsPlan *plan = subject->job->plan;
+    int32_t id = ys_app_info(app).request_id;
+    return plan && wants_tasks(app) && id >= 0 ? ys_say(subject, "%s", plan->stages[id].name)
+                                               : NULL;
+}
+
+static YsStep step_of_wait(const YsSubject *subject, const YsApp *app, const YsVerdict *verdict)
+{
+    const YsQueueSpec *leaf = ys_app_info(app).leaf;
+    if (ys_is_removed(subject, leaf))
+        return ys_plain_step(
+            subject, "queue exists", leaf->path,
+            "A refresh has removed its queue, so no node is offered to it any more.");
+    if (verdict->passed)
+        return ys_plain_step(subject, "heartbeat", leaf->path,
+                             "No limit is in the way: it waits its turn at a node's heartbeat.");
+    return ys_step_of(subject, verdict);
+}
+
 static YsWait wait_on(const YsSubject *subject, const YsApp *app, const YsVerdict *verdict)
 {
     YsWait wait = {
-        .step = ys_step_of(subject, verdict),
+        .step = step_of_wait(subject, app, verdict),
         .app = ys_app_info(app).number,
         .user = ys_say(subject, "%s", ys_app_info(app).user->name),
         .is_for_tasks = wants_tasks(app),
         .from = subject->job->submit,
         .until = YS_NEVER,
     };
-    if (verdict->passed)
-        wait.step = (YsStep){
-            .name = "heartbeat",
-            .cause = {.queue = wait.step.cause.queue, .partition = "", .setting = ""},
-            .detail = "No limit is in the way: it waits its turn at a node's heartbeat.",
-        };
+    wait.step.stage = waiting_stage(subject, app);
     return wait;
 }
 
@@ -57,7 +74,9 @@ void ys_note_wait(YsStory *story, const YsSubject *subject, const YsApp *app, co
     YsWait *last = last_wait(story);
     YsTime from = MAX(is_active ? info.waiting_since : rest->from, last ? last->until : 0);
     bool goes_on = last && last->until == from && last->step.cause.limit == verdict.limit &&
-                   last->is_for_tasks == wants_tasks(app);
+                   last->is_for_tasks == wants_tasks(app) &&
+                   last->step.settings == subject->config->settings &&
+                   last->step.stage == waiting_stage(subject, app);
     if (goes_on && !is_last) {
         last->until = rest->until;
         return;
@@ -126,6 +145,16 @@ static const YsLiveApp *find_waiting_child(const GArray *apps, const YsWorkload 
     return NULL;
 }
 
+static void add_early_tasks(YsStory *story, const YsLiveApp *live)
+{
+    YsEarlyTasks more = ys_early_tasks(live->app, live->job);
+    YsEarlyTasks *early = &story->deadlock.early;
+    if (more.count > 0 && early->count == 0)
+        early->stage = g_string_chunk_insert_const(story->strings, more.stage);
+    early->count += more.count;
+    early->held = ys_plus(early->held, more.held);
+}
+
 static void note_holders(YsStory *story, const YsWorkload *workload, const YsApp *app,
                          const YsRest *rest)
 {
@@ -138,7 +167,11 @@ static void note_holders(YsStory *story, const YsWorkload *workload, const YsApp
     for (guint i = 0; i < apps->len; i++) {
         const YsLiveApp *live = &g_array_index(apps, YsLiveApp, i);
         YsAppInfo other = ys_app_info(live->app);
-        if (!live->has_am || !is_in_the_way(other, ys_app_info(app), &verdict))
+        bool is_holder = live->has_am && is_in_the_way(other, ys_app_info(app), &verdict);
+        if ((is_holder || live->app == app) && verdict.limit >= YS_LIMIT_USER &&
+            verdict.limit <= YS_LIMIT_CLUSTER_FULL)
+            add_early_tasks(story, live);
+        if (!is_holder)
             continue;
         if (!other.lacks_tasks) {
             if (ys_workload_child_stream(workload, live->job->stream) != YS_NO_STREAM) {

@@ -179,10 +179,22 @@ static const YsMessageKind KINDS[] = {
      YS_LIMIT_NONE,
      "Container preempted by scheduler|exitCode: -102",
      "A container was killed because its queue used more than its capacity, and another queue "
-     "wanted its own share back",
-     "Raise the first of these, or set the second to true",
+     "wanted its own share back; or, with preemption within the queue, for another user or a "
+     "higher priority",
+     "Raise the first of these, or set the second or the third to true",
      {OF_PLACE("capacity"), OF_QUEUE("disable_preemption"),
+      OF_QUEUE("intra-queue-preemption.disable_preemption"),
       "yarn.resourcemanager.scheduler.monitor.enable"}},
+    {"refresh-refused",
+     YS_LIMIT_NONE,
+     "cannot be deleted from the capacity scheduler|Can not convert the (?:leaf|parent) queue|"
+     "maximum allocation size can not be decreased|is in the Stopping process",
+     "`yarn rmadmin -refreshQueues` was refused, although a restart would take the file. A queue "
+     "must be stopped and empty before it is removed or given children, and a maximum allocation "
+     "can only rise",
+     "Stop the queue in one refresh, let its applications end, and change it in the next; or "
+     "restart the ResourceManager",
+     {NULL}},
     {"refused",
      YS_LIMIT_NONE,
      "Illegal (?:queue )?capacity|Illegal maximum-capacity|missing child queue names|Failed to "

@@ -58,18 +58,47 @@ static int64_t fetch_number(const GMatchInfo *match, const char *name)
     return digits ? g_ascii_strtoll(digits, NULL, 10) : -1;
 }
 
+/* The index of the resource in the message's figures, or 0 if there is no room for another. */
+static int find_resource(YsCustomResources *resources, const char *name)
+{
+    int i = 0;
+    while (i < resources->count && !g_str_equal(resources->names[i], name))
+        i++;
+    if (i == G_N_ELEMENTS(resources->names))
+        return 0;
+    if (i == resources->count)
+        resources->names[resources->count++] = g_strdup(name);
+    return YS_FIRST_CUSTOM + i;
+}
+
+/* What follows the vcores, as in ", yarn.io/gpu: 2". Hadoop leaves out those that are 0. */
+static void read_custom(YsDiagnostic *diagnostic, YsResource *figure, const GMatchInfo *of_figure)
+{
+    g_autofree char *rest = g_match_info_fetch_named(of_figure, "rest");
+    g_autoptr(GMatchInfo) match = find(", ?(?<name>[\\w./-]+): ?(?<amount>\\d{1,15})(?!\\d)", rest);
+    for (; match && g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch_named(match, "name");
+        int resource = find_resource(&diagnostic->resources, name);
+        if (resource > 0)
+            figure->value[resource] = fetch_number(match, "amount");
+    }
+}
+
 static void read_figures(YsDiagnostic *diagnostic, const char *text)
 {
     for (YsMessageFigure figure = 0; figure < YS_N_MESSAGE_FIGURES; figure++) {
         g_autofree char *pattern = g_strconcat(LEADS[figure],
                                                " ?= ?<memory: ?(?<memory>\\d{1,15}),(?: max "
-                                               "memory: ?\\d+,)? ?vCores: ?(?<vcores>\\d{1,9})",
+                                               "memory: ?\\d+,)? ?vCores: ?(?<vcores>\\d{1,9})"
+                                               "(?<rest>[^<>]{0,300})",
                                                NULL);
         g_autoptr(GMatchInfo) match = find(pattern, text);
         diagnostic->has_figure[figure] = match != NULL;
-        if (match)
-            diagnostic->figures[figure] = (YsResource){.memory = fetch_number(match, "memory"),
-                                                       .vcores = fetch_number(match, "vcores")};
+        if (!match)
+            continue;
+        diagnostic->figures[figure] = (YsResource){.memory = fetch_number(match, "memory"),
+                                                   .vcores = fetch_number(match, "vcores")};
+        read_custom(diagnostic, &diagnostic->figures[figure], match);
     }
 }
 
@@ -107,6 +136,8 @@ void ys_diagnostic_free(YsDiagnostic *diagnostic)
     g_free(diagnostic->queue);
     g_free(diagnostic->user);
     g_free(diagnostic->partition);
+    for (int i = 0; i < diagnostic->resources.count; i++)
+        g_free(ys_unconst(diagnostic->resources.names[i]));
     g_free(diagnostic);
 }
 
@@ -177,6 +208,19 @@ static char *owner_of_keys(const YsMessageContext *context, YsLimit limit)
                                                                : g_strdup(queue);
 }
 
+/* Those of a container that has too much of a custom resource, if the message is about one. */
+static bool list_custom_keys(YsMessageContext *context, const YsDiagnostic *diagnostic)
+{
+    const YsResource *figures = diagnostic->figures;
+    int resource = ys_first_above(figures[YS_FIGURE_WANTED], figures[YS_FIGURE_LARGEST]);
+    if (!diagnostic->has_figure[YS_FIGURE_LARGEST] || resource < YS_FIRST_CUSTOM)
+        return false;
+    const char *name = diagnostic->resources.names[resource - YS_FIRST_CUSTOM];
+    g_ptr_array_add(context->keys,
+                    g_strconcat("yarn.resource-types.", name, ".maximum-allocation", NULL));
+    return true;
+}
+
 static void list_keys(YsMessageContext *context, const YsDiagnostic *diagnostic)
 {
     const YsMessageKind *kind = diagnostic->kind;
@@ -184,6 +228,8 @@ static void list_keys(YsMessageContext *context, const YsDiagnostic *diagnostic)
     g_autofree char *place = diagnostic->partition ? g_strconcat(path, ".accessible-node-labels.",
                                                                  diagnostic->partition, NULL)
                                                    : g_strdup(path);
+    if (list_custom_keys(context, diagnostic))
+        return;
     for (size_t i = 0; i < YS_MOST_MESSAGE_KEYS && kind->keys[i]; i++) {
         GString *key = g_string_new(kind->keys[i]);
         if (g_string_replace(key, "QUEUE", path, 1) == 0)

@@ -43,6 +43,7 @@ typedef struct {
     int64_t count; /* of the applications that are there already, or -1 */
     bool has_figure[YS_N_MESSAGE_FIGURES];
     YsResource figures[YS_N_MESSAGE_FIGURES];
+    YsCustomResources resources; /* the first few that the figures name */
 } YsDiagnostic;
 
 /* `text` may be wrapped, and have other lines of a log around it. */

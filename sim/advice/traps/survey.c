@@ -48,8 +48,9 @@ static void take_nodes(GArray *groups, YsCluster cluster)
 
 static YsConfig *config_with(const YsConfig *config, const GArray *groups, guint n_groups)
 {
-    YsCluster cluster = {&g_array_index(groups, YsNodeGroup, 0), n_groups,
-                         .resources = config->cluster.resources};
+    YsCluster cluster = config->cluster;
+    cluster.groups = &g_array_index(groups, YsNodeGroup, 0);
+    cluster.n_groups = n_groups;
     return ys_config_read(config->settings, config->version, cluster, NULL, NULL);
 }
 

@@ -77,3 +77,12 @@ void ys_find_am_percent_range(const YsSurvey *survey, const YsQueueSpec *leaf);
 void ys_find_one_am(const YsSurvey *survey, const YsQueueSpec *leaf);
 
 void ys_find_idle_user_limit(const YsSurvey *survey, const YsQueueSpec *leaf);
+
+void ys_find_resources_on_no_node(const YsSurvey *survey);
+void ys_find_no_resource_share(const YsSurvey *survey, const YsQueueSpec *leaf);
+
+void ys_find_idle_preemption(const YsSurvey *survey);
+
+/* The refreshes that Hadoop would refuse, and the requests that can never be served. It makes a
+ * survey of its own, since it changes the queues. */
+void ys_rehearse(const YsScenario *scenario, YsFindings *findings);

@@ -16,6 +16,7 @@ static void search_queue(const YsSurvey *survey, const YsQueueSpec *spec)
     if (ys_survey_is_unsettled(survey, spec))
         return;
     ys_find_no_capacity(survey, spec);
+    ys_find_no_resource_share(survey, spec);
     ys_find_one_am(survey, spec);
     ys_find_idle_user_limit(survey, spec);
 }
@@ -43,4 +44,7 @@ void ys_traps_find(const YsScenario *scenario, YsFindings *findings)
         search_queue(survey, ys_config_queue(survey->config, i));
     search_templates(survey);
     ys_find_acls_off(survey);
+    ys_find_resources_on_no_node(survey);
+    ys_find_idle_preemption(survey);
+    ys_rehearse(scenario, findings);
 }

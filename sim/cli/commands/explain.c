@@ -8,7 +8,8 @@
 #include "sim/report/message.h"
 
 enum {
-    LONGEST_MESSAGE = 1 << 20
+    LONGEST_MESSAGE = 1 << 20,
+    MOST_ASSUMED_LABELS = 2, /* for the AM, and for the tasks */
 };
 
 /* Reads no more than a message can need. The caller frees the result. */
@@ -79,11 +80,8 @@ static bool report(YsSession *session, const YsStory *story, const YsDraft *draf
     return true;
 }
 
-static YsStory *follow_probe(YsSession *session, const YsDraft *draft, GError **error)
+static YsStory *follow_probe(YsSession *session, const YsScenario *scenario, GError **error)
 {
-    g_autoptr(YsScenario) scenario = ys_scenario_new(draft, NULL, error);
-    if (!scenario)
-        return NULL;
     YsQuestion question = {
         .stream = YS_PROBE_STREAM, .at = YS_NEVER, .knows_nodes = session->scenario->has_nodes};
     YsStory *story = ys_story_new(scenario, &session->study, question, session->findings, error);
@@ -102,15 +100,15 @@ static bool lacks_only_a_label(const YsStory *story)
 }
 
 /* Where no nodes are described, a label is taken to exist, so that the later checks are made. */
-static bool assume_label(YsDraft *draft, const char *label, GError **error)
+static bool assume_label(YsDraft *draft, const char *label, int number, GError **error)
 {
-    const char *const keys[][2] = {{"nodes.assumed.count", "1"},
-                                   {"nodes.assumed.memory", "64t"},
-                                   {"nodes.assumed.vcores", "65536"},
-                                   {"nodes.assumed.label", label}};
-    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++)
-        if (!ys_draft_define(draft, keys[i][0], keys[i][1], YS_NOWHERE, error))
+    const char *const keys[][2] = {
+        {"count", "1"}, {"memory", "64t"}, {"vcores", "65536"}, {"label", label}};
+    for (size_t i = 0; i < G_N_ELEMENTS(keys); i++) {
+        g_autofree char *key = g_strdup_printf("nodes.assumed-%d.%s", number, keys[i][0]);
+        if (!ys_draft_define(draft, key, keys[i][1], YS_NOWHERE, error))
             return false;
+    }
     return true;
 }
 
@@ -121,12 +119,15 @@ static bool explain_submission(YsSession *session, const char *pairs, YsTime tim
         return false;
     g_autoptr(YsDraft) draft =
         ys_probe_draft(session->draft, pairs, joins_run ? time : 0, joins_run, error);
-    g_autoptr(YsStory) story = draft ? follow_probe(session, draft, error) : NULL;
-    if (!story || !lacks_only_a_label(story))
-        return story && report(session, story, draft);
-    g_autoptr(YsStory) retold =
-        assume_label(draft, story->label, error) ? follow_probe(session, draft, error) : NULL;
-    return retold && report(session, retold, draft);
+    for (int n_assumed = 0; draft; n_assumed++) {
+        g_autoptr(YsScenario) scenario = ys_scenario_new(draft, NULL, error);
+        g_autoptr(YsStory) story = scenario ? follow_probe(session, scenario, error) : NULL;
+        if (!story || !lacks_only_a_label(story) || n_assumed == MOST_ASSUMED_LABELS)
+            return story && report(session, story, draft);
+        if (!assume_label(draft, story->label, n_assumed, error))
+            break;
+    }
+    return false;
 }
 
 static bool explain_run(YsSession *session, YsQuestion question, GError **error)

@@ -53,7 +53,9 @@ static bool open_watchers(YsSession *session, Watchers *watchers, GError **error
         !ys_session_open_page(session, error))
         return false;
     watchers->apps = apps ? ys_app_log_new(&YS_OUTCOME_COLUMNS, apps) : NULL;
-    watchers->timeline = watchers->timeline_csv || session->page ? ys_timeline_new() : NULL;
+    watchers->timeline = watchers->timeline_csv || session->page
+                             ? ys_timeline_new(&session->scenario->cluster)
+                             : NULL;
     return true;
 }
 
@@ -80,6 +82,9 @@ static YsSummary *simulate(YsSession *session, Watchers *watchers, GError **erro
     if (!summary || (watchers->trace && !ys_trace_out_finish(watchers->trace, error)))
         return NULL;
     ys_findings_add_all(session->findings, ys_summary_findings(summary));
+    const GArray *refreshes = ys_summary_refreshes(summary);
+    for (guint i = 0; watchers->timeline && i < refreshes->len; i++)
+        ys_timeline_mark(watchers->timeline, &g_array_index(refreshes, YsRefreshOutcome, i));
     if (watchers->timeline_csv)
         ys_timeline_write_csv(watchers->timeline, watchers->timeline_csv);
     return g_steal_pointer(&summary);

@@ -64,7 +64,13 @@ static void put_sides(YsData *data, const YsScopeChange *change, YsMetricId id)
                    ys_metric_figure(id, ys_change_side(change, YS_AFTER, id).value));
 }
 
-static void put_change(YsData *data, const YsScopeChange *change)
+static bool exists(const YsComparison *comparison, YsMetricId id)
+{
+    return ys_metric_exists(id, &comparison->scenarios[YS_BEFORE]->cluster.resources) ||
+           ys_metric_exists(id, &comparison->scenarios[YS_AFTER]->cluster.resources);
+}
+
+static void put_change(YsData *data, const YsComparison *comparison, const YsScopeChange *change)
 {
     bool is_csv = ys_data_is_csv(data);
     ys_open_scope(data, change->kind, change->name);
@@ -72,6 +78,8 @@ static void put_change(YsData *data, const YsScopeChange *change)
     ys_data_text(data, "decided_by",
                  change->effect == YS_EFFECT_NONE ? NULL : ys_metric(change->decided_by)->name);
     for (YsMetricId id = 0; id < YS_N_METRICS; id++) {
+        if (!exists(comparison, id))
+            continue;
         if (is_csv)
             put_sides(data, change, id);
         else if (!ys_metric_applies(id, change->kind))
@@ -88,12 +96,12 @@ static void put_change(YsData *data, const YsScopeChange *change)
 static void put_delta(YsData *data, const YsComparison *comparison)
 {
     ys_data_open(data, "delta", '{');
-    put_change(data, ys_comparison_total(comparison));
+    put_change(data, comparison, ys_comparison_total(comparison));
     for (YsScopeKind kind = YS_SCOPE_QUEUE; kind < YS_N_SCOPE_KINDS; kind++) {
         const GPtrArray *changes = ys_pairing_changes(comparison->pairing, kind);
         ys_data_open(data, ys_scope_kind_key(kind), '{');
         for (guint i = 0; i < changes->len; i++)
-            put_change(data, changes->pdata[i]);
+            put_change(data, comparison, changes->pdata[i]);
         ys_data_close(data);
     }
     ys_data_close(data);
@@ -158,6 +166,8 @@ static void put_csv(YsData *data, const YsComparison *comparison)
 {
     ys_csv_columns(data, "scope,effect,decided_by");
     for (YsMetricId id = 0; id < YS_N_METRICS; id++) {
+        if (!exists(comparison, id))
+            continue;
         const char *name = ys_metric(id)->name;
         ys_csv_column(data, YS_KEY(name, "_before"));
         ys_csv_column(data, YS_KEY(name, "_after"));

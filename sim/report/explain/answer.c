@@ -20,8 +20,15 @@ char *ys_describe_moment(YsTime time)
 
 const char *ys_step_result_name(YsStepResult result)
 {
-    static const char *const NAMES[] = {"ok", "waived", "waits", "refused", "unknown"};
+    static const char *const NAMES[] = {"ok", "waived", "waits", "refused", "unknown", "killed"};
     return NAMES[result];
+}
+
+char *ys_describe_wanted(const YsWait *wait)
+{
+    if (wait->step.stage)
+        return g_strconcat("tasks of stage ", wait->step.stage, NULL);
+    return g_strdup(wait->is_for_tasks ? "tasks" : "AM");
 }
 
 static void put(Writer *writer, const char *before, char *taken)
@@ -30,10 +37,16 @@ static void put(Writer *writer, const char *before, char *taken)
     g_free(taken);
 }
 
+static char *describe_remedy(const Writer *writer, const YsStep *step)
+{
+    return ys_describe_remedy_under(&step->cause, writer->draft, step->settings);
+}
+
 static void put_cause(Writer *writer, const YsStep *step)
 {
     const YsCause *cause = &step->cause;
     writer->answer.limit = cause->limit;
+    writer->answer.settings = step->settings;
     writer->answer.setting = cause->setting;
     if (cause->limit == YS_LIMIT_NONE) {
         g_string_append_printf(writer->text, ". %s", step->detail);
@@ -58,7 +71,7 @@ static void put_remedy(Writer *writer, const YsStep *step)
 {
     writer->answer.setting = step->cause.setting;
     if (*step->cause.setting)
-        put(writer, " ", ys_describe_remedy(&step->cause, writer->draft));
+        put(writer, " ", describe_remedy(writer, step));
 }
 
 static void put_blame(Writer *writer, const YsStep *step)
@@ -93,7 +106,7 @@ static void put_deadlock(Writer *writer, const YsWait *wait)
     g_string_append_printf(writer->text, " Lower %s, so that AMs leave room for tasks.",
                            deadlock->am_percent_key);
     if (*first->cause.setting)
-        put(writer, " Or make more room. ", ys_describe_remedy(&first->cause, writer->draft));
+        put(writer, " Or make more room. ", describe_remedy(writer, first));
     writer->answer.setting = deadlock->am_percent_key;
 }
 
@@ -106,14 +119,33 @@ static void put_launchers(Writer *writer, const YsWait *wait)
     g_string_append(writer->text, " whose children never end. Give launchers a queue of their "
                                   "own, or start fewer at once.");
     if (*wait->step.cause.setting)
-        put(writer, " Or make more room. ", ys_describe_remedy(&wait->step.cause, writer->draft));
+        put(writer, " Or make more room. ", describe_remedy(writer, &wait->step));
+}
+
+static void put_early_tasks(Writer *writer, const YsWait *wait)
+{
+    const YsEarlyTasks *early = &writer->story->deadlock.early;
+    put_cause(writer, &wait->step);
+    put(writer, " This is a deadlock: ", ys_describe_memory(early->held.memory));
+    put(writer, " is held by ", ys_describe_count(early->count, "early task"));
+    g_string_append_printf(writer->text,
+                           " of stage %s, idle until earlier stages finish, which need that room. "
+                           "Raise the stage's slowstart.",
+                           early->stage);
+    if (*wait->step.cause.setting)
+        put(writer, " Or make more room. ", describe_remedy(writer, &wait->step));
 }
 
 static void put_stuck(Writer *writer, const YsWait *wait)
 {
-    g_string_append(writer->text, wait->is_for_tasks ? " starts, but waits for its tasks for good"
-                                                     : " is accepted, but never gets its AM");
-    if (writer->story->deadlock.n_launchers > 0)
+    g_autofree char *wanted = ys_describe_wanted(wait);
+    if (wait->is_for_tasks)
+        g_string_append_printf(writer->text, " starts, but waits for its %s for good", wanted);
+    else
+        g_string_append(writer->text, " is accepted, but never gets its AM");
+    if (writer->story->deadlock.early.count > 0)
+        put_early_tasks(writer, wait);
+    else if (writer->story->deadlock.n_launchers > 0)
         put_launchers(writer, wait);
     else if (writer->story->deadlock.n_apps > 0)
         put_deadlock(writer, wait);
@@ -153,8 +185,7 @@ static void put_course(Writer *writer, const YsWait *wait)
         g_string_append(writer->text, ". No limit holds it.");
         return;
     }
-    g_string_append_printf(writer->text, ". It waits for its %s",
-                           wait->is_for_tasks ? "tasks" : "AM");
+    put(writer, ". It waits for its ", ys_describe_wanted(wait));
     put_blame(writer, &wait->step);
 }
 
@@ -187,6 +218,57 @@ static void put_rounding(Writer *writer)
     }
 }
 
+static void put_losses(Writer *writer)
+{
+    const YsLosses *losses = &writer->story->losses;
+    if (losses->count == 0)
+        return;
+    put(writer, " It loses ", ys_describe_count((double)losses->count, "container"));
+    g_string_append(writer->text, " to preemption");
+    if (losses->within_queue == losses->count)
+        g_string_append(writer->text, " within its queue");
+    else if (losses->within_queue > 0)
+        g_string_append_printf(writer->text, " (%" G_GINT64_FORMAT " within its queue)",
+                               losses->within_queue);
+    put(writer, ", and with them ", ys_format_time(losses->lost_work));
+    g_string_append(writer->text, " of work.");
+}
+
+/* Which configuration admitted or rejected it, and the first change after that. */
+static void put_refreshes(Writer *writer)
+{
+    const YsStory *story = writer->story;
+    const YsRefreshOutcome *applied = NULL;
+    const YsRefreshOutcome *refused = NULL; /* since then */
+    const YsRefreshOutcome *later = NULL;
+    for (guint i = 0; i < story->refreshes->len && !later; i++) {
+        const YsRefreshOutcome *refresh = &g_array_index(story->refreshes, YsRefreshOutcome, i);
+        if (refresh->time > story->ended)
+            break;
+        if (refresh->refusal) {
+            refused = refresh;
+        } else if (refresh->time > story->submitted) {
+            later = refresh;
+        } else {
+            applied = refresh;
+            refused = NULL;
+        }
+    }
+    if (applied)
+        put(writer, " It is submitted under the configuration of the refresh at ",
+            ys_describe_moment(applied->time));
+    else if (later || refused)
+        g_string_append(writer->text, " It is submitted under the first configuration");
+    if (refused)
+        put(writer, "; Hadoop refuses the refresh at ", ys_describe_moment(refused->time));
+    if (story->removed != YS_NEVER)
+        put(writer, "; its queue is removed at ", ys_describe_moment(story->removed));
+    else if (later)
+        put(writer, "; a refresh replaces it at ", ys_describe_moment(later->time));
+    if (applied || later || refused)
+        g_string_append_c(writer->text, '.');
+}
+
 static void put_fate(Writer *writer)
 {
     const YsStory *story = writer->story;
@@ -197,6 +279,8 @@ static void put_fate(Writer *writer)
         writer->answer.outcome = ys_outcome_name(is_rejected ? story->outcome : YS_OUTCOME_FAILED);
         g_string_append(writer->text,
                         is_rejected ? " is rejected" : " is accepted, but fails to ask for tasks");
+        if (refusal->stage)
+            g_string_append_printf(writer->text, " of stage %s", refusal->stage);
         put_blame(writer, refusal);
     } else if (!story->question.knows_nodes) {
         put_untold(writer);
@@ -216,8 +300,7 @@ static void put_state(Writer *writer)
     put(writer, "At ", ys_describe_moment(story->question.at));
     g_string_append_printf(writer->text, ", application %" G_GINT64_FORMAT, story->number);
     if (wait) {
-        g_string_append_printf(writer->text, " waits for its %s",
-                               wait->is_for_tasks ? "tasks" : "AM");
+        put(writer, " waits for its ", ys_describe_wanted(wait));
         put_cause(writer, &wait->step);
     } else if (story->question.at < story->submitted) {
         g_string_append(writer->text, " has not been submitted yet.");
@@ -277,7 +360,9 @@ YsAnswer ys_answer_of(const YsStory *story, const YsDraft *draft)
     Writer writer = {story,
                      draft,
                      g_string_new(NULL),
-                     {.outcome = ys_outcome_name(story->outcome), .setting = ""}};
+                     {.outcome = ys_outcome_name(story->outcome),
+                      .setting = "",
+                      .settings = ys_draft_settings(draft)}};
     if (story->number == 0) {
         put_overview(&writer);
     } else {
@@ -286,6 +371,8 @@ YsAnswer ys_answer_of(const YsStory *story, const YsDraft *draft)
         put_subject(&writer);
         put_fate(&writer);
         put_rounding(&writer);
+        put_losses(&writer);
+        put_refreshes(&writer);
     }
     writer.answer.text = g_string_free(writer.text, FALSE);
     return writer.answer;

@@ -11,9 +11,10 @@ enum {
     MOST_WAITS_SHOWN = 12
 };
 
-static void add_key(YsDocument *document, const YsDraft *draft, const char *key)
+static void add_key(YsDocument *document, const YsDraft *draft, const YsSettings *settings,
+                    const char *key)
 {
-    const YsSetting *setting = ys_settings_get(ys_draft_settings(draft), key);
+    const YsSetting *setting = ys_settings_get(settings, key);
     if (!setting) {
         g_autofree char *value = ys_describe_default(draft, key);
         ys_add_item(document, INDENT "- ", "%s: not set%s%s", key, value ? ", so " : "",
@@ -28,7 +29,7 @@ static void add_key(YsDocument *document, const YsDraft *draft, const char *key)
 static void add_keys(YsDocument *document, const YsStep *step, const YsDraft *draft)
 {
     for (const char *const *key = step->keys; *key; key++)
-        add_key(document, draft, *key);
+        add_key(document, draft, step->settings, *key);
 }
 
 static void add_steps(YsDocument *document, const YsStory *story, const YsDraft *draft)
@@ -49,12 +50,13 @@ static void add_wait(YsDocument *document, const YsWait *wait, const YsDraft *dr
     g_autofree char *until = ends ? ys_describe_moment(wait->until) : g_strdup("the end");
     g_autofree char *length = ends ? ys_format_time(wait->until - wait->from) : g_strdup("stuck");
     YsLimit limit = wait->step.cause.limit;
-    ys_add_text(document, "%s to %s (%s): its %s on %s", from, until, length,
-                wait->is_for_tasks ? "tasks wait" : "AM waits",
+    g_autofree char *wanted = ys_describe_wanted(wait);
+    ys_add_text(document, "%s to %s (%s): its %s %s on %s", from, until, length, wanted,
+                wait->is_for_tasks ? "wait" : "waits",
                 limit == YS_LIMIT_NONE ? "no named limit" : ys_limit_name(limit));
     ys_add_item(document, INDENT, "%s", wait->step.detail);
     if (wait->step.keys[0])
-        add_key(document, draft, wait->step.keys[0]);
+        add_key(document, draft, wait->step.settings, wait->step.keys[0]);
 }
 
 static void add_waits(YsDocument *document, const YsStory *story, const YsDraft *draft)
@@ -134,9 +136,10 @@ static void put_text(YsData *data, const char *key, const char *text)
     ys_data_text(data, key, text && *text ? text : NULL);
 }
 
-static void put_setting(YsData *data, const YsDraft *draft, const char *key)
+static void put_setting(YsData *data, const YsDraft *draft, const YsSettings *settings,
+                        const char *key)
 {
-    const YsSetting *setting = ys_settings_get(ys_draft_settings(draft), key);
+    const YsSetting *setting = ys_settings_get(settings, key);
     g_autofree char *fallback = setting || !*key ? NULL : ys_describe_default(draft, key);
     put_text(data, "setting", key);
     put_text(data, "value", setting ? setting->value : fallback);
@@ -147,11 +150,15 @@ static void put_step(YsData *data, const YsDraft *draft, const YsStep *step)
 {
     put_text(data, "limit", ys_limit_name(step->cause.limit));
     put_text(data, "detail", step->detail);
-    put_setting(data, draft, step->keys[0] ? step->keys[0] : "");
+    if (step->stage)
+        put_text(data, "stage", step->stage);
+    if (step->cause.resource_name && step->result != YS_STEP_PASSED)
+        put_text(data, "resource", step->cause.resource_name);
+    put_setting(data, draft, step->settings, step->keys[0] ? step->keys[0] : "");
     ys_data_open(data, "settings", '[');
     for (const char *const *key = step->keys; *key; key++) {
         ys_data_open(data, NULL, '{');
-        put_setting(data, draft, *key);
+        put_setting(data, draft, step->settings, *key);
         ys_data_close(data);
     }
     ys_data_close(data);
@@ -232,6 +239,8 @@ static void put_application(YsData *data, const YsDraft *draft, const YsStory *s
     ys_data_seconds(data, "activated", is_timed ? story->activated : YS_NEVER);
     ys_data_seconds(data, "started", is_timed ? story->started : YS_NEVER);
     ys_data_seconds(data, "ended", is_timed ? story->ended : YS_NEVER);
+    ys_data_whole(data, "preempted", story->losses.count);
+    ys_data_whole(data, "preempted_within_queue", story->losses.within_queue);
     if (story->question.at != YS_NEVER)
         put_state_then(data, draft, story);
     put_checks(data, draft, story->steps);
@@ -249,7 +258,7 @@ static void put(YsData *data, const void *subject)
     ys_csv_columns(data, "setting,value,file,line,detail");
     put_text(data, "answer", text);
     put_text(data, "limit", ys_limit_name(answer.limit));
-    put_setting(data, draft, answer.setting);
+    put_setting(data, draft, answer.settings, answer.setting);
     if (story->number > 0) {
         put_application(data, draft, story, &answer);
         return;

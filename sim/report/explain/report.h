@@ -16,7 +16,8 @@ typedef struct {
     char *text;
     const char *outcome; /* as in --apps, or "accepted" where only nodes could tell more */
     YsLimit limit;
-    const char *setting; /* the key to change, or "" */
+    const char *setting;        /* the key to change, or "" */
+    const YsSettings *settings; /* in which it had its say */
 } YsAnswer;
 
 /* The caller frees `text`. */
@@ -24,6 +25,9 @@ YsAnswer ys_answer_of(const YsStory *story, const YsDraft *draft);
 
 /* A time of the run, exactly: "90s", "4000.25s". The caller frees it. */
 char *ys_describe_moment(YsTime time);
+
+/* "AM", "tasks" or "tasks of stage map". The caller frees it. */
+char *ys_describe_wanted(const YsWait *wait);
 
 /* "ok", "waits" and so on. */
 const char *ys_step_result_name(YsStepResult result);

@@ -27,7 +27,7 @@ void ys_line_chart_add_line(YsLineChart *chart, const char *name, YsLineStyle st
  * where `low` is less than `high`, so (YsEstimate){.value = 3} has none. */
 void ys_line_chart_add_point(YsLineChart *chart, double x, YsEstimate y);
 
-/* A vertical rule with its interval, and a horizontal rule. The legend shows the labels. */
+/* A vertical rule with its interval, and a horizontal rule. The legend shows each label once. */
 void ys_line_chart_mark_x(YsLineChart *chart, const char *label, YsEstimate x);
 void ys_line_chart_mark_y(YsLineChart *chart, const char *label, double y);
 

@@ -29,6 +29,7 @@ typedef struct {
     bool is_upright;
     const char *colour;
     YsEstimate at;
+    char *label; /* of an upright one */
 } Mark;
 
 struct YsLineChart {
@@ -52,6 +53,11 @@ typedef struct {
     YsScale y;
 } Canvas;
 
+static void clear_mark(void *mark)
+{
+    g_free(((Mark *)mark)->label);
+}
+
 static void clear_line(void *line)
 {
     g_array_unref(((Line *)line)->points);
@@ -70,6 +76,7 @@ YsLineChart *ys_line_chart_new(const char *title, YsChartAxis x, YsChartAxis y)
         .legend = g_string_new(NULL),
     };
     g_array_set_clear_func(chart->lines, clear_line);
+    g_array_set_clear_func(chart->marks, clear_mark);
     return chart;
 }
 
@@ -106,17 +113,24 @@ void ys_line_chart_mark_x(YsLineChart *chart, const char *label, YsEstimate x)
 {
     if (!isfinite(x.value))
         return;
-    Mark mark = {true, ys_colour(chart->n_colours++), x};
+    Mark mark = {true, NULL, x, g_strdup(label)};
+    for (guint i = 0; i < chart->marks->len; i++) {
+        if (g_strcmp0(g_array_index(chart->marks, Mark, i).label, label) == 0)
+            mark.colour = g_array_index(chart->marks, Mark, i).colour;
+    }
+    if (!mark.colour) {
+        mark.colour = ys_colour(chart->n_colours++);
+        ys_legend_add(chart->legend, mark.colour, "upright", label);
+    }
     g_array_append_val(chart->marks, mark);
     ys_extent_cover(&chart->x_extent, x.value);
-    ys_legend_add(chart->legend, mark.colour, "upright", label);
 }
 
 void ys_line_chart_mark_y(YsLineChart *chart, const char *label, double y)
 {
     if (!isfinite(y))
         return;
-    Mark mark = {false, "ink", {.value = y}};
+    Mark mark = {false, "ink", {.value = y}, NULL};
     g_array_append_val(chart->marks, mark);
     ys_extent_cover(&chart->y_extent, y);
     ys_legend_add(chart->legend, mark.colour, "dashed", label);

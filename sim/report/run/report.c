@@ -133,21 +133,32 @@ static void add_the_rest(YsDocument *document, const char *noun, const GPtrArray
                 g_str_equal(noun, "queue") ? "In" : "For", others, finished);
 }
 
-static void add_utilisation(YsDocument *document, const YsSummary *summary)
+static void add_utilisation(YsDocument *document, const YsSummary *summary, YsMetricId id,
+                            const char *what)
 {
     const GPtrArray *partitions = ys_summary_scopes(summary, YS_SCOPE_PARTITION);
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < MIN(partitions->len, MOST_PARTITIONS); i++) {
         const YsScope *partition = partitions->pdata[i];
-        g_autofree char *share = describe_estimate(partition, YS_METRIC_MEMORY_UTILISATION);
+        g_autofree char *share = describe_estimate(partition, id);
         const char *unlabelled = partitions->len > 1 ? "the default partition" : "the cluster";
         if (*share)
             g_string_append_printf(text, "%s%s of %s", text->len > 0 ? ", " : "", share,
                                    *partition->name ? partition->name : unlabelled);
     }
     if (text->len > 0)
-        ys_add_text(document, "Memory in use, on average: %s%s.", text->str,
+        ys_add_text(document, "%s in use, on average: %s%s.", what, text->str,
                     partitions->len > MOST_PARTITIONS ? ", and so on" : "");
+}
+
+static void add_utilisations(YsDocument *document, const YsScenario *scenario,
+                             const YsSummary *summary)
+{
+    const YsCustomResources *resources = &scenario->cluster.resources;
+    add_utilisation(document, summary, YS_METRIC_MEMORY_UTILISATION, "Memory");
+    for (int i = 0; i < resources->count; i++)
+        add_utilisation(document, summary, ys_metric_of_resource(resources, i),
+                        ys_resource_noun(resources->names[i]));
 }
 
 static void add_preemption(YsDocument *document, const YsScope *total)
@@ -189,7 +200,7 @@ static void add_notes(YsDocument *document, const YsScenario *scenario, const Ys
 {
     const YsScope *total = ys_summary_total(summary);
     if (total->counts.of[YS_COUNT_SUBMITTED] > 0)
-        add_utilisation(document, summary);
+        add_utilisations(document, scenario, summary);
     add_preemption(document, total);
     add_interval(document, total, YS_METRIC_ACCEPTANCE_RATE, "the share accepted");
     add_interval(document, total, YS_METRIC_WAIT_P95, "the wait p95");
@@ -239,6 +250,24 @@ static void add_limits(YsDocument *document, const YsScenario *scenario, const Y
     }
 }
 
+static void add_refreshes(YsDocument *document, const YsSummary *summary)
+{
+    const GArray *refreshes = ys_summary_refreshes(summary);
+    if (refreshes->len == 0)
+        return;
+    g_autoptr(YsTable) table = YS_TABLE(">time", "outcome", "why");
+    for (guint i = 0; i < MIN(refreshes->len, MOST_ROWS); i++) {
+        const YsRefreshOutcome *refresh = &g_array_index(refreshes, YsRefreshOutcome, i);
+        ys_table_take(table, ys_format_time(refresh->time));
+        ys_table_add(table, refresh->refusal ? "refused" : "applied");
+        ys_table_add(table, refresh->refusal ? refresh->refusal : "");
+    }
+    ys_add_section(document, "Refreshes of the queues");
+    ys_add_table(document, table);
+    if (refreshes->len > MOST_ROWS)
+        ys_add_text(document, "These are the first %d. --format json lists all.", MOST_ROWS);
+}
+
 static void describe(YsDocument *document, const void *subject)
 {
     const YsRunResult *result = subject;
@@ -255,6 +284,7 @@ static void describe(YsDocument *document, const void *subject)
     if (!document->is_page)
         return;
 
+    add_refreshes(document, result->summary);
     ys_add_timeline(document, result->timeline, leaves);
     add_limits(document, result->scenario, total);
     g_autoptr(GPtrArray) users = rank_scopes(result->summary, YS_SCOPE_USER);
@@ -269,7 +299,8 @@ static void put(YsData *data, const void *subject)
 {
     const YsRunResult *result = subject;
     ys_csv_column(data, "scope");
-    ys_put_scope_columns(data, ys_summary_replications(result->summary) > 1);
+    ys_put_scope_columns(data, &result->scenario->cluster.resources,
+                         ys_summary_replications(result->summary) > 1);
     ys_csv_column(data, "hadoop");
     ys_put_summary(data, result->scenario, result->summary, result->seed);
 }

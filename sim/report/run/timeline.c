@@ -29,7 +29,14 @@ typedef struct {
     GArray *readings; /* of Reading, by rising index; there is none while it is idle */
 } Series;
 
+typedef struct {
+    YsTime time;
+    bool is_refused;
+} Refresh;
+
 struct YsTimeline {
+    const YsCluster *cluster;
+    GArray *refreshes;
     GArray *times; /* of YsTime, one for each sample */
     GTree *series; /* its keys are Series, by queue and then partition */
     Series *total; /* of all partitions */
@@ -78,9 +85,11 @@ static Series *open_series(YsTimeline *timeline, const char *queue, const char *
     return series;
 }
 
-YsTimeline *ys_timeline_new(void)
+YsTimeline *ys_timeline_new(const YsCluster *cluster)
 {
     YsTimeline *timeline = g_new(YsTimeline, 1);
+    timeline->cluster = cluster;
+    timeline->refreshes = g_array_new(FALSE, FALSE, sizeof(Refresh));
     timeline->times = g_array_new(FALSE, FALSE, sizeof(YsTime));
     timeline->series = g_tree_new_full(compare_series, NULL, free_series, NULL);
     timeline->total = series_new(ROOT, "");
@@ -90,6 +99,7 @@ YsTimeline *ys_timeline_new(void)
 
 void ys_timeline_free(YsTimeline *timeline)
 {
+    g_array_unref(timeline->refreshes);
     g_array_unref(timeline->times);
     g_tree_unref(timeline->series);
     free_series(timeline->total);
@@ -133,6 +143,12 @@ YsSampling ys_timeline_sampling(YsTimeline *timeline, YsTime span)
     };
 }
 
+void ys_timeline_mark(YsTimeline *timeline, const YsRefreshOutcome *refresh)
+{
+    g_array_append_vals(timeline->refreshes, &(Refresh){refresh->time, refresh->refusal != NULL},
+                        1);
+}
+
 static GPtrArray *timeline_list(const YsTimeline *timeline)
 {
     GPtrArray *list = g_ptr_array_new();
@@ -166,7 +182,8 @@ static bool series_is_root(const Series *series)
     return g_str_equal(series->queue, ROOT);
 }
 
-static void put_reading(YsData *data, const Series *series, guint index)
+static void put_reading(YsData *data, const YsCustomResources *resources, const Series *series,
+                        guint index)
 {
     Reading reading = series_at(series, index);
     ys_data_text(data, "queue", series->queue);
@@ -175,9 +192,21 @@ static void put_reading(YsData *data, const Series *series, guint index)
     ys_data_whole(data, "waiting", reading.waiting);
     ys_data_whole(data, "active", reading.active);
     ys_data_resource(data, "used", reading.used);
+    ys_data_custom(data, "used", reading.used, resources);
     ys_data_resource(data, "am_used", reading.am_used);
     if (!is_idle(reading) && !series_is_root(series))
         ys_data_resource(data, "am_limit", reading.am_limit);
+}
+
+/* The outcomes of the refreshes from `*next` on that a sample at `time` is the first to show. */
+static char *list_refreshes(const YsTimeline *timeline, YsTime time, guint *next)
+{
+    GString *text = g_string_new(NULL);
+    const Refresh *refreshes = (const Refresh *)timeline->refreshes->data;
+    for (; *next < timeline->refreshes->len && refreshes[*next].time < time; ++*next)
+        g_string_append_printf(text, "%s%s", text->len > 0 ? " " : "",
+                               refreshes[*next].is_refused ? "refused" : "applied");
+    return g_string_free(text, FALSE);
 }
 
 void ys_timeline_write_csv(const YsTimeline *timeline, FILE *out)
@@ -186,11 +215,17 @@ void ys_timeline_write_csv(const YsTimeline *timeline, FILE *out)
     g_autoptr(YsData) data = ys_data_new(YS_FORMAT_CSV);
     ys_csv_columns(data, "time,queue,partition,running,waiting,active,used_mb,used_vcores,"
                          "am_used_mb,am_used_vcores,am_limit_mb,am_limit_vcores");
-    for (guint index = 0; index < timeline->times->len; index++) {
+    ys_csv_custom_columns(data, "used", &timeline->cluster->resources);
+    if (timeline->cluster->n_refreshes > 0)
+        ys_csv_column(data, "refresh");
+    for (guint index = 0, next_refresh = 0; index < timeline->times->len; index++) {
+        YsTime time = g_array_index(timeline->times, YsTime, index);
+        g_autofree char *refreshes = list_refreshes(timeline, time, &next_refresh);
         for (guint i = 0; i < all->len; i++) {
             ys_data_open(data, NULL, '{');
-            ys_csv_time(data, "time", g_array_index(timeline->times, YsTime, index));
-            put_reading(data, all->pdata[i], index);
+            ys_csv_time(data, "time", time);
+            ys_csv_text(data, "refresh", refreshes);
+            put_reading(data, &timeline->cluster->resources, all->pdata[i], index);
             ys_data_close_row(data);
         }
         g_autofree char *lines = ys_csv_take(data);
@@ -202,7 +237,8 @@ void ys_timeline_write_csv(const YsTimeline *timeline, FILE *out)
 /* Charts */
 
 enum {
-    MOST_SERIES = 5
+    MOST_SERIES = 5,
+    MOST_MARKS = 60,
 };
 
 /* An idle leaf has no reading, and keeps the limit that it had last, or will have first. */
@@ -247,6 +283,19 @@ static void plot(YsLineChart *chart, const YsTimeline *timeline, guint index, do
                             (YsEstimate){.value = value});
 }
 
+/* Marks the refreshes on the chart, and adds it. */
+static void add_chart(YsDocument *document, const YsTimeline *timeline, YsLineChart *chart)
+{
+    YsTime end = g_array_index(timeline->times, YsTime, timeline->times->len - 1);
+    for (guint i = 0; i < MIN(timeline->refreshes->len, MOST_MARKS); i++) {
+        Refresh refresh = g_array_index(timeline->refreshes, Refresh, i);
+        if (refresh.time <= end)
+            ys_line_chart_mark_x(chart, refresh.is_refused ? "refused refresh" : "refresh",
+                                 (YsEstimate){.value = (double)refresh.time / YS_SECOND});
+    }
+    ys_add_line_chart(document, chart);
+}
+
 static void add_applications(YsDocument *document, const YsTimeline *timeline, const Series *series,
                              const char *place)
 {
@@ -258,7 +307,7 @@ static void add_applications(YsDocument *document, const YsTimeline *timeline, c
     ys_line_chart_add_line(chart, "waiting", YS_LINE_PLAIN);
     for (guint i = 0; i < timeline->times->len; i++)
         plot(chart, timeline, i, series_at(series, i).waiting);
-    ys_add_line_chart(document, chart);
+    add_chart(document, timeline, chart);
 }
 
 static void add_masters(YsDocument *document, const YsTimeline *timeline, const Series *series,
@@ -273,7 +322,52 @@ static void add_masters(YsDocument *document, const YsTimeline *timeline, const 
     ys_line_chart_add_line(chart, is_leaf ? "limit" : "sum of the queues' limits", YS_LINE_DASHED);
     for (guint i = 0; i < timeline->times->len; i++)
         plot(chart, timeline, i, limits[i]);
-    ys_add_line_chart(document, chart);
+    add_chart(document, timeline, chart);
+}
+
+static int64_t count_on_nodes(const YsCluster *cluster, int resource, YsTime time)
+{
+    int64_t count = 0;
+    for (const YsNodeGroup *group = cluster->groups; group < cluster->groups + cluster->n_groups;
+         group++) {
+        if (group->join <= time && (time <= group->leave || group->leave < group->join))
+            count += group->count * group->size.value[resource];
+    }
+    return count;
+}
+
+static bool has_used(const Series *series, int resource)
+{
+    for (guint i = 0; i < series->readings->len; i++) {
+        if (g_array_index(series->readings, Reading, i).used.value[resource] > 0)
+            return true;
+    }
+    return false;
+}
+
+/* A chart for each custom resource that the series has used. */
+static void add_custom_resources(YsDocument *document, const YsTimeline *timeline,
+                                 const Series *series, const char *place)
+{
+    const YsCustomResources *resources = &timeline->cluster->resources;
+    bool is_leaf = series != timeline->total;
+    for (int k = 0; k < resources->count; k++) {
+        int resource = YS_FIRST_CUSTOM + k;
+        if (!has_used(series, resource))
+            continue;
+        g_autoptr(YsLineChart) chart =
+            new_chart(ys_resource_noun(resources->names[k]), place, YS_MEASURE_COUNT, false);
+        ys_line_chart_add_line(chart, "in use or reserved", YS_LINE_PLAIN);
+        for (guint i = 0; i < timeline->times->len; i++)
+            plot(chart, timeline, i, (double)series_at(series, i).used.value[resource]);
+        if (!is_leaf)
+            ys_line_chart_add_line(chart, "on the nodes", YS_LINE_DASHED);
+        for (guint i = 0; !is_leaf && i < timeline->times->len; i++)
+            plot(chart, timeline, i,
+                 (double)count_on_nodes(timeline->cluster, resource,
+                                        g_array_index(timeline->times, YsTime, i)));
+        add_chart(document, timeline, chart);
+    }
 }
 
 static void add_worst_leaves(YsDocument *document, const YsTimeline *timeline,
@@ -293,6 +387,7 @@ static void add_worst_leaves(YsDocument *document, const YsTimeline *timeline,
                                                  series->partition, NULL);
             add_applications(document, timeline, series, place);
             add_masters(document, timeline, series, place);
+            add_custom_resources(document, timeline, series, place);
         }
     }
 }
@@ -311,5 +406,6 @@ void ys_add_timeline(YsDocument *document, const YsTimeline *timeline, const GPt
         interval);
     add_applications(document, timeline, timeline->total, "the cluster");
     add_masters(document, timeline, timeline->total, "the cluster");
+    add_custom_resources(document, timeline, timeline->total, "the cluster");
     add_worst_leaves(document, timeline, ranked);
 }

@@ -11,12 +11,16 @@
 
 typedef struct YsTimeline YsTimeline;
 
-YsTimeline *ys_timeline_new(void);
+/* `cluster` must outlive it. */
+YsTimeline *ys_timeline_new(const YsCluster *cluster);
 void ys_timeline_free(YsTimeline *timeline);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsTimeline, ys_timeline_free)
 
 /* Fills the timeline at a round interval that gives some hundreds of samples in `span`. */
 YsSampling ys_timeline_sampling(YsTimeline *timeline, YsTime span);
+
+/* Marks a refresh on the charts and in the file. They come in the order of time. */
+void ys_timeline_mark(YsTimeline *timeline, const YsRefreshOutcome *refresh);
 
 /* Charts of the cluster, and of the first few of `ranked`, which holds the leaves' YsScopes. */
 void ys_add_timeline(YsDocument *document, const YsTimeline *timeline, const GPtrArray *ranked);

@@ -126,6 +126,41 @@ static void add_retries(GArray *remarks, const YsScenario *scenario, const YsSco
                     jobs);
 }
 
+static void add_refusal(GArray *remarks, const YsRefreshOutcome *refresh, unsigned replications)
+{
+    g_autofree char *time = ys_format_time(refresh->time);
+    g_autofree char *how_often =
+        refresh->n_refused < replications
+            ? g_strdup_printf(" in %u of %u replications", refresh->n_refused, replications)
+            : g_strdup("");
+    ys_remarks_addf(remarks, "The refresh at %s was refused%s: %s%s", time, how_often,
+                    refresh->refusal, g_str_has_suffix(refresh->refusal, ".") ? "" : ".");
+}
+
+/* The first few that were refused, and a count of all. */
+static void add_refreshes(GArray *remarks, const YsSummary *summary)
+{
+    const GArray *refreshes = ys_summary_refreshes(summary);
+    const YsRefreshOutcome *applied = NULL;
+    guint n_refused = 0;
+    for (guint i = 0; i < refreshes->len; i++) {
+        const YsRefreshOutcome *refresh = &g_array_index(refreshes, YsRefreshOutcome, i);
+        if (!refresh->refusal)
+            applied = refresh;
+        else if (n_refused++ < CAUSES_PER_HARM)
+            add_refusal(remarks, refresh, ys_summary_replications(summary));
+    }
+    guint n_applied = refreshes->len - n_refused;
+    g_autofree char *time = applied ? ys_format_time(applied->time) : NULL;
+    if (n_applied == 1)
+        ys_remarks_addf(remarks, "The refresh at %s was applied.", time);
+    else if (n_applied > 1)
+        ys_remarks_addf(remarks, "%u refreshes were applied, the last at %s.", n_applied, time);
+    if (n_refused > CAUSES_PER_HARM)
+        ys_remarks_addf(remarks, "In all, %u refreshes were refused: see --format json.",
+                        n_refused);
+}
+
 /* Whether the figures would hold for a longer run; "" if nothing speaks against it. */
 static char *explain_length(const YsScenario *scenario, const YsSummary *summary)
 {
@@ -179,10 +214,30 @@ static bool needs_queue(const GPtrArray *ranked, const YsCause *cause)
     return false;
 }
 
+/* A remedy gives the key's value at the start, which may not be the one that did the harm. */
+static void add_later_value(GArray *remarks, const YsScenario *scenario, const YsSummary *summary,
+                            const char *key)
+{
+    const GArray *outcomes = ys_summary_refreshes(summary);
+    const YsSetting *first = ys_settings_get(ys_draft_settings(scenario->draft), key);
+    for (guint i = 0; i < MIN(outcomes->len, scenario->cluster.n_refreshes); i++) {
+        const YsRefresh *refresh = &scenario->cluster.refreshes[i];
+        const YsSetting *later = ys_settings_get(refresh->settings, key);
+        if (g_array_index(outcomes, YsRefreshOutcome, i).refusal ||
+            g_strcmp0(first ? first->value : NULL, later ? later->value : NULL) == 0)
+            continue;
+        g_autofree char *time = ys_format_time(refresh->time);
+        ys_remarks_addf(remarks, "That is its value at the start: the refresh at %s %s%s.", time,
+                        later ? "sets it to " : "leaves it unset", later ? later->value : "");
+        return;
+    }
+}
+
 /* Returns how many causes were left out. */
-static guint add_causes(GArray *remarks, const YsScenario *scenario, const YsScope *total,
+static guint add_causes(GArray *remarks, const YsScenario *scenario, const YsSummary *summary,
                         YsHarm harm)
 {
+    const YsScope *total = ys_summary_total(summary);
     g_autoptr(GPtrArray) ranked = ys_blames_ranked(&total->counts.blames, harm);
     guint shown = MIN(ranked->len, CAUSES_PER_HARM);
     for (guint i = 0; i < shown; i++) {
@@ -192,6 +247,7 @@ static guint add_causes(GArray *remarks, const YsScenario *scenario, const YsSco
                                     ? g_strconcat(toll, " in ", blame->cause->queue, NULL)
                                     : g_strdup(toll);
         ys_remarks_add(remarks, lead, blame->cause, scenario->draft);
+        add_later_value(remarks, scenario, summary, blame->cause->setting);
     }
     return ranked->len - shown;
 }
@@ -212,9 +268,10 @@ GArray *ys_run_verdict(const YsScenario *scenario, const YsSummary *summary)
     GArray *remarks = ys_remarks_new();
     add_headline(remarks, scenario, summary);
     add_retries(remarks, scenario, total);
+    add_refreshes(remarks, summary);
     guint left_out = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL); i++)
-        left_out += add_causes(remarks, scenario, total, order[i]);
+        left_out += add_causes(remarks, scenario, summary, order[i]);
     g_autofree char *rest = ys_describe_lesser_causes(left_out);
     if (rest)
         ys_remarks_addf(remarks, "%s", rest);

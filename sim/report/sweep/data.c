@@ -18,6 +18,17 @@ static bool varies_version(const YsGrid *grid)
     return false;
 }
 
+/* With the custom resources of the first point that runs. */
+static void put_metric_columns(YsData *data, const YsSweep *sweep)
+{
+    g_autoptr(YsScenario) first =
+        sweep->runnable->len > 0
+            ? ys_grid_scenario(sweep->grid, ys_sweep_trial_id(sweep, 0).point, NULL, NULL)
+            : NULL;
+    ys_put_scope_columns(data, first ? &first->cluster.resources : &(YsCustomResources){0},
+                         sweep->replications > 1);
+}
+
 void ys_put_sweep_start(YsData *data, const YsSweep *sweep)
 {
     ys_data_whole(data, "seed", (int64_t)sweep->options->seed);
@@ -29,7 +40,8 @@ void ys_put_sweep_start(YsData *data, const YsSweep *sweep)
     }
     ys_data_close(data);
     ys_csv_columns(data, "scope,status");
-    ys_put_scope_columns(data, sweep->replications > 1);
+    if (ys_data_is_csv(data))
+        put_metric_columns(data, sweep);
     if (!varies_version(sweep->grid))
         ys_csv_column(data, "hadoop");
     ys_data_open(data, "points", '[');
@@ -58,8 +70,8 @@ static void put_rows(YsData *data, const YsGrid *grid, unsigned point, const YsS
     put_settings(data, grid, point);
     ys_data_text(data, "status", summary ? "ok" : "refused");
     if (summary) {
-        ys_put_scope(data, ys_summary_total(summary));
-        ys_put_scopes(data, summary, YS_SCOPE_QUEUE);
+        ys_put_scope(data, scenario, ys_summary_total(summary));
+        ys_put_scopes(data, scenario, summary, YS_SCOPE_QUEUE);
     } else {
         ys_open_scope(data, YS_SCOPE_TOTAL, "");
         ys_data_close_row(data);

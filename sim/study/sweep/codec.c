@@ -7,6 +7,8 @@
 
 #include <math.h>
 
+#include "model/resource.h"
+
 /* Every text starts with this, so that an empty one is a word too. */
 #define TEXT_MARK '='
 #define NO_TEXT "-"
@@ -20,7 +22,8 @@
 /* The counts from this one on are 0 in most results, which then leave them out. */
 #define FIRST_RARE_COUNT YS_COUNT_GAVE_UP
 
-G_STATIC_ASSERT(YS_N_SCOPE_KINDS == 5 && YS_N_COUNTS == 13 && YS_N_SPANS == 3 && YS_N_HARMS == 4);
+G_STATIC_ASSERT(YS_N_SCOPE_KINDS == 5 && YS_N_COUNTS == 13 && YS_N_SPANS == 3 && YS_N_HARMS == 4 &&
+                YS_N_GAUGES == 3);
 
 /* Each `code_` function appends its value to `out`, and then changes nothing; or, without `out`,
  * reads the value from `rest`. Reading overwrites the text, and the strings read point into it.
@@ -131,6 +134,15 @@ static void code_resource(Codec *codec, YsResource *resource, int64_t most)
     code_whole(codec, &resource->vcores, -most - 1, most);
 }
 
+/* The resource that a cause is about, unless the line says otherwise. */
+static int usual_resource(const YsAmounts *amounts)
+{
+    YsResource needed = ys_plus(amounts->used, amounts->wanted);
+    return needed.memory <= amounts->allowed.memory && needed.vcores > amounts->allowed.vcores
+               ? YS_VCORES
+               : YS_MEMORY;
+}
+
 static void code_cause(Codec *codec, YsCause *cause)
 {
     const char *name = codec->out ? ys_limit_name(cause->limit) : NULL;
@@ -148,6 +160,7 @@ static void code_cause(Codec *codec, YsCause *cause)
     code_resource(codec, &cause->amounts.used, MOST_HELD);
     code_resource(codec, &cause->amounts.wanted, MOST_HELD);
     code_resource(codec, &cause->amounts.allowed, INT64_MAX);
+    cause->resource = usual_resource(&cause->amounts);
 }
 
 static void code_blames(Codec *codec, YsBlames *blames)
@@ -210,9 +223,9 @@ static void code_findings(Codec *codec, YsFindings *findings)
     }
 }
 
-static void code_rare_counts(Codec *codec, YsResult *result)
+/* This and the next three return whether they had anything to tell. */
+static bool code_rare_counts(Codec *codec, YsResult *result)
 {
-    size_t start = codec->out ? codec->out->len : 0;
     bool has_any = false;
     for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++) {
         for (guint i = 0; i < result->scopes[kind]->len; i++) {
@@ -223,8 +236,75 @@ static void code_rare_counts(Codec *codec, YsResult *result)
             }
         }
     }
-    if (codec->out && !has_any)
-        g_string_truncate(codec->out, start);
+    return has_any;
+}
+
+static bool code_refreshes(Codec *codec, YsResult *result)
+{
+    int64_t length = code_length(codec, result->refreshes->len);
+    for (int64_t i = 0; i < length && !codec->is_broken; i++) {
+        YsRefreshOutcome outcome = codec->out
+                                       ? g_array_index(result->refreshes, YsRefreshOutcome, i)
+                                       : (YsRefreshOutcome){0};
+        const char *refusal = outcome.refusal;
+        code_time(codec, &outcome.time);
+        code_text_or_null(codec, &refusal);
+        if (!codec->out)
+            ys_result_add_refresh(result, outcome.time, refusal);
+    }
+    return length > 0;
+}
+
+static bool code_binding_resource(Codec *codec, YsBlame *blame)
+{
+    YsCause cause = *blame->cause;
+    int64_t resource = cause.resource;
+    code_whole(codec, &resource, YS_MEMORY, YS_N_RESOURCES - 1);
+    cause.resource = (int)resource;
+    if (resource >= YS_FIRST_CUSTOM) {
+        code_text(codec, &cause.resource_name);
+        code_whole(codec, &cause.amounts.used.value[resource], -MOST_HELD, MOST_HELD);
+        code_whole(codec, &cause.amounts.wanted.value[resource], -MOST_HELD, MOST_HELD);
+        code_whole(codec, &cause.amounts.allowed.value[resource], INT64_MIN, INT64_MAX);
+    }
+    if (!codec->out) {
+        const YsCause *plain = blame->cause;
+        blame->cause = ys_cause_share(&cause);
+        ys_cause_release(plain);
+    }
+    return resource != usual_resource(&cause.amounts);
+}
+
+static bool code_custom_resources(Codec *codec, YsResult *result)
+{
+    bool has_any = false;
+    for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++) {
+        for (guint i = 0; i < result->scopes[kind]->len; i++) {
+            YsCounts *counts = &((YsNamedCounts *)result->scopes[kind]->pdata[i])->counts;
+            for (int gauge = 0; gauge < YS_N_GAUGES; gauge++) {
+                code_real(codec, &counts->used.custom[gauge]);
+                code_real(codec, &counts->offered.custom[gauge]);
+                has_any |= counts->used.custom[gauge] + counts->offered.custom[gauge] > 0;
+            }
+            for (unsigned k = 0; k < counts->blames.length; k++)
+                has_any |= code_binding_resource(codec, &counts->blames.items[k]);
+        }
+    }
+    return has_any;
+}
+
+/* A line ends after the last of these parts that has anything to tell. */
+static void code_rare_parts(Codec *codec, YsResult *result)
+{
+    bool (*const parts[])(Codec *, YsResult *) = {code_rare_counts, code_refreshes,
+                                                  code_custom_resources};
+    size_t end = codec->out ? codec->out->len : 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(parts) && (codec->out || codec->rest); i++) {
+        if (parts[i](codec, result) && codec->out)
+            end = codec->out->len;
+    }
+    if (codec->out)
+        g_string_truncate(codec->out, end);
 }
 
 static void code_result(Codec *codec, YsResult *result)
@@ -240,8 +320,7 @@ static void code_result(Codec *codec, YsResult *result)
             code_counts(codec, ys_result_open(result, kind, name));
         }
     }
-    if (codec->out || codec->rest)
-        code_rare_counts(codec, result);
+    code_rare_parts(codec, result);
 }
 
 void ys_result_encode(GString *line, const YsResult *result)

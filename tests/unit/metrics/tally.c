@@ -9,9 +9,10 @@
 #define DAY (24 * HOUR)
 
 static const YsUser ANN = {.name = "ann"};
-static const YsCause FULL = {0, YS_LIMIT_QUEUE_MAX_APPS, "root.p.a", "", "full.key", {0}};
-static const YsCause DENIED = {1, YS_LIMIT_ACL, "root.p.a", "", "acl.key", {0}};
-static const YsCause AM_LIMIT = {2, YS_LIMIT_QUEUE_AM, "root.p.a", "", "am.key", {0}};
+static const YsCause FULL = {0,          YS_LIMIT_QUEUE_MAX_APPS, "root.p.a", "",
+                             "full.key", .amounts = {0}};
+static const YsCause DENIED = {1, YS_LIMIT_ACL, "root.p.a", "", "acl.key", .amounts = {0}};
+static const YsCause AM_LIMIT = {2, YS_LIMIT_QUEUE_AM, "root.p.a", "", "am.key", .amounts = {0}};
 
 typedef struct {
     YsScenario *scenario;
@@ -193,10 +194,10 @@ END_TEST
 START_TEST(a_queue_uses_a_share_of_the_cluster_and_a_partition_of_its_nodes)
 {
     Day day = begin_day(0);
-    ys_tally_supply(day.tally, "", (YsArea){300, 30});
-    ys_tally_supply(day.tally, "gpu", (YsArea){100, 10});
-    ys_tally_usage(day.tally, "root.p.a", "gpu", (YsArea){50, 10});
-    ys_tally_usage(day.tally, "root.p.b", "", (YsArea){150, 0});
+    ys_tally_supply(day.tally, "", (YsArea){.memory = 300, .vcores = 30});
+    ys_tally_supply(day.tally, "gpu", (YsArea){.memory = 100, .vcores = 10});
+    ys_tally_usage(day.tally, "root.p.a", "gpu", (YsArea){.memory = 50, .vcores = 10});
+    ys_tally_usage(day.tally, "root.p.b", "", (YsArea){.memory = 150, .vcores = 0});
     g_autoptr(YsSummary) summary = end_day(day);
     const YsScope *gpu = ys_summary_find(summary, YS_SCOPE_PARTITION, "gpu");
     ck_assert_double_eq(total(summary, YS_METRIC_MEMORY_UTILISATION), 0.5);

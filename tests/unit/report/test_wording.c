@@ -31,9 +31,16 @@ START_TEST(a_cause_speaks_of_the_resource_that_ran_out)
                  "one user had used up their share of root.etl on partition gpu "
                  "(4 GB allowed, 4 GB in use, 512 MB more wanted)");
     cause.amounts.allowed = (YsResource){.memory = 8192, .vcores = 4};
+    cause.resource = YS_VCORES;
     assert_words(ys_describe_cause(&cause),
                  "one user had used up their share of root.etl on partition gpu "
                  "(4 vcores allowed, 4 vcores in use, 1 vcore more wanted)");
+    cause.resource = YS_FIRST_CUSTOM;
+    cause.resource_name = "yarn.io/gpu";
+    cause.amounts.allowed.value[YS_FIRST_CUSTOM] = cause.amounts.used.value[YS_FIRST_CUSTOM] = 2;
+    assert_words(ys_describe_cause(&cause),
+                 "one user had used up their share of root.etl on partition gpu "
+                 "(2 GPUs allowed, 2 GPUs in use, which blocks even containers that need none)");
 }
 END_TEST
 

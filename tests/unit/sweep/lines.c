@@ -59,7 +59,7 @@ START_TEST(names_reals_and_findings_come_back_exactly)
     g_autoptr(YsFindings) findings = ys_findings_new();
     ys_findings_add(findings, &(YsFinding){.id = "rm-crash", .queue = "", .message = name});
     g_autoptr(YsResult) result = ys_result_new(1, findings);
-    YsArea used = {0.1 + 0.2, G_MINDOUBLE / 3};
+    YsArea used = {.memory = 0.1 + 0.2, .vcores = G_MINDOUBLE / 3};
     ys_result_open(result, YS_SCOPE_USER, name)->used = used;
     g_autoptr(YsResult) back = round_trip(result);
     ck_assert_mem_eq(&ys_result_find(back, YS_SCOPE_USER, name)->used, &used, sizeof used);
