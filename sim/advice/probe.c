@@ -11,7 +11,7 @@ static bool define(YsDraft *draft, const char *name, const char *value, GError *
 {
     g_autofree char *key = g_strconcat(KEY_PREFIX, name, NULL);
     g_auto(YsOwnKey) parsed = {0};
-    if (!ys_own_key_parse(key, ORIGIN, &parsed, error))
+    if (!ys_draft_parse_key(draft, key, ORIGIN, &parsed, error))
         return false;
     if (!ys_stream_key_describes_job(parsed.index))
         return ys_fail(error, ORIGIN,

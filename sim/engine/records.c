@@ -131,7 +131,9 @@ void ys_record_end(YsSimulatedApp *app, YsOutcome outcome)
         .outcome = outcome,
         .activated = info.activated,
         .started = app->started,
-        .ended = is_stuck ? YS_NEVER : engine->now,
+        /* An application has ended when its AM unregisters, though that may linger. */
+        .ended = is_stuck ? YS_NEVER
+                          : engine->now - (outcome == YS_OUTCOME_FINISHED ? app->job.linger : 0),
         .last_seen = engine->now,
         .preempted = app->n_preempted,
         .lost_work = app->lost_work,
