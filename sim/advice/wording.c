@@ -205,7 +205,7 @@ char *ys_describe_cause(const YsCause *cause)
             g_string_append_c(text, *next);
         }
     }
-    if (cause->limit != YS_LIMIT_ASSIGNMENTS)
+    if (cause->limit != YS_LIMIT_NO_NODES || has_small_nodes)
         append_amounts(text, cause);
     return g_string_free(text, FALSE);
 }

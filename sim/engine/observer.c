@@ -19,6 +19,14 @@ GArray *ys_rest_apps(const YsRest *rest)
     return apps;
 }
 
+bool ys_is_removed(const YsScheduler *scheduler, const YsQueueSpec *queue)
+{
+    const YsConfig *config = ys_scheduler_config(scheduler);
+    const char *name = config->version->knows_full_paths ? queue->path : queue->name;
+    return config->cluster.n_refreshes > 0 &&
+           ys_directory_find(ys_scheduler_directory(scheduler), name) != queue;
+}
+
 YsEarlyTasks ys_early_tasks(const YsApp *app, const YsJob *job)
 {
     YsEarlyTasks early = {0};

@@ -32,6 +32,9 @@ typedef struct {
 /* A YsLiveApp for each application in the system, by number. The caller frees the array. */
 GArray *ys_rest_apps(const YsRest *rest);
 
+/* Whether a refresh has taken the queue away. */
+bool ys_is_removed(const YsScheduler *scheduler, const YsQueueSpec *queue);
+
 /* The containers of an application that run nothing yet, as earlier stages have not finished. */
 typedef struct {
     int count;

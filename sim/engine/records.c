@@ -168,6 +168,20 @@ static void warn_of_early_tasks(const YsSimulatedApp *app)
             ys_app_info(app->master.app).leaf->path, early.stage);
 }
 
+static void warn_of_removed_queue(const YsSimulatedApp *app)
+{
+    const YsQueueSpec *leaf = ys_app_info(app->master.app).leaf;
+    if (ys_is_removed(app->engine->scheduler, leaf))
+        ys_findings_addf(
+            ys_scheduler_findings(app->engine->scheduler),
+            (YsFinding){.id = "queue-removed",
+                        .severity = YS_SEVERITY_WARNING,
+                        .fix = "Stop it in one refresh, and remove it in another once it is empty"},
+            "a refresh removed %s while it had applications, which are stuck whatever their limits "
+            "are",
+            leaf->path);
+}
+
 /* What is stuck stays so: for as long as the reference watches it, and to the end of the period. */
 static void record_stuck(YsEngine *engine)
 {
@@ -175,6 +189,7 @@ static void record_stuck(YsEngine *engine)
     ys_scheduler_advance(engine->scheduler, ys_first_beat_at(engine->scheduler, engine->now));
     YS_LIST_FOREACH (YsSimulatedApp, app, &engine->apps, link) {
         warn_of_early_tasks(app);
+        warn_of_removed_queue(app);
         ys_app_close_accounts(app->master.app);
         ys_master_stop(app);
     }

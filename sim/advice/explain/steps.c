@@ -96,12 +96,6 @@ void ys_step_add_key(YsStep *step, const char *key)
     }
 }
 
-bool ys_is_removed(const YsSubject *subject, const YsQueueSpec *queue)
-{
-    const char *name = subject->config->version->knows_full_paths ? queue->path : queue->name;
-    return ys_directory_find(ys_scheduler_directory(subject->scheduler), name) != queue;
-}
-
 YsStep ys_plain_step(const YsSubject *subject, const char *name, const char *queue,
                      const char *detail)
 {

@@ -39,9 +39,6 @@ const char *ys_say_key(const YsSubject *subject, const YsQueueSpec *queue, int p
                        const char *name);
 const char *ys_say_am_percent_key(const YsSubject *subject, const YsQueueSpec *leaf, int partition);
 
-/* Whether a refresh has taken the queue away. */
-bool ys_is_removed(const YsSubject *subject, const YsQueueSpec *queue);
-
 /* A step that no verdict stands behind. */
 YsStep ys_plain_step(const YsSubject *subject, const char *name, const char *queue,
                      const char *detail);

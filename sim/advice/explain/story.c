@@ -117,7 +117,7 @@ static void on_rest(const YsRest *rest, void *data)
     if (!follower->app || !story->question.knows_nodes)
         return;
     follower->subject.config = ys_scheduler_config(rest->scheduler);
-    if (ys_is_removed(&follower->subject, ys_app_info(follower->app).leaf))
+    if (ys_is_removed(rest->scheduler, ys_app_info(follower->app).leaf))
         story->removed = MIN(story->removed, rest->from);
     else
         note_am_limits(follower);
@@ -134,7 +134,6 @@ static void on_preemption(const YsApp *app, YsTime time, void *data)
         return;
     if (losses->count++ == 0)
         losses->first = time;
-    losses->within_queue += ys_preempted_within_queue(follower->subject.scheduler);
 }
 
 /* Sums up the waits of an active application for one kind of container. */

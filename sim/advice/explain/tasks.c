@@ -20,6 +20,7 @@ static YsStep label_step(const YsSubject *subject, const YsApp *app, const char 
     YsVerdict verdict = ys_judge_task_label(app, label);
     YsStep step = ys_step_of(&of_tasks, &verdict);
     step.name = "task label";
+    step.cause.partition = ys_say(subject, "%s", ys_label_of(verdict.leaf, tasks.submission.label));
     return step;
 }
 
@@ -31,14 +32,6 @@ static bool is_fatal(const YsSubject *subject, const YsStep *step, const YsCause
            (!subject->knows_nodes || (reason && reason->limit == step->cause.limit));
 }
 
-static void keep_label(YsStory *story, const YsSubject *subject, const YsApp *app,
-                       const char *label)
-{
-    story->label =
-        ys_say(subject, "%s",
-               ys_label_of(ys_app_info(app).leaf, label ? label : subject->job->submission.label));
-}
-
 bool ys_note_task_label(YsStory *story, const YsSubject *subject, const YsApp *app,
                         const YsCause *reason)
 {
@@ -47,7 +40,7 @@ bool ys_note_task_label(YsStory *story, const YsSubject *subject, const YsApp *a
     YsStep step = label_step(subject, app, NULL);
     bool refuses = is_fatal(subject, &step, reason);
     if (refuses)
-        keep_label(story, subject, app, NULL);
+        story->label = step.cause.partition;
     if (refuses || step.result == YS_STEP_PASSED)
         g_array_append_val(story->steps, step);
     return refuses;
@@ -105,7 +98,7 @@ bool ys_note_stages(YsStory *story, const YsSubject *subject, const YsApp *app,
             continue;
         YsStep step = stage_step(subject, app, stage);
         if (is_fatal(subject, &step, reason)) {
-            keep_label(story, subject, app, stage->label);
+            story->label = step.cause.partition;
             g_array_append_val(story->steps, step);
             return true;
         }

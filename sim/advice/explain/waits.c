@@ -30,7 +30,7 @@ static const char *waiting_stage(const YsSubject *subject, const YsApp *app)
 static YsStep step_of_wait(const YsSubject *subject, const YsApp *app, const YsVerdict *verdict)
 {
     const YsQueueSpec *leaf = ys_app_info(app).leaf;
-    if (ys_is_removed(subject, leaf))
+    if (ys_is_removed(subject->scheduler, leaf))
         return ys_plain_step(
             subject, "queue exists", leaf->path,
             "A refresh has removed its queue, so no node is offered to it any more.");
@@ -65,14 +65,16 @@ void ys_note_wait(YsStory *story, const YsSubject *subject, const YsApp *app, co
     YsAppInfo info = ys_app_info(app);
     bool is_active = info.state == YS_APP_ACTIVE;
     bool is_last = rest->until == YS_NEVER;
-    if (!is_waiting(app) || (is_active && !info.waiting_on && !is_last))
+    bool is_removed = story->removed != YS_NEVER;
+    if (!is_waiting(app) || (is_active && !info.waiting_on && !is_last && !is_removed))
         return;
-    YsVerdict verdict = ys_judge_wait(app);
+    YsVerdict verdict = is_removed ? (YsVerdict){0} : ys_judge_wait(app);
     /* As in a run's results, the wait for one container goes to the first limit that it met. */
-    if (is_active && !is_last && verdict.limit != info.waiting_on->limit)
+    if (is_active && !is_last && !is_removed && verdict.limit != info.waiting_on->limit)
         verdict = *info.waiting_on;
     YsWait *last = last_wait(story);
-    YsTime from = MAX(is_active ? info.waiting_since : rest->from, last ? last->until : 0);
+    YsTime from =
+        MAX(is_active && !is_removed ? info.waiting_since : rest->from, last ? last->until : 0);
     bool goes_on = last && last->until == from && last->step.cause.limit == verdict.limit &&
                    last->is_for_tasks == wants_tasks(app) &&
                    last->step.settings == subject->config->settings &&

@@ -15,8 +15,9 @@ typedef struct {
     const YsSurvey *survey;
     const YsScenario *scenario;
     unsigned next_refresh;
-    int64_t number;   /* of the application */
-    GHashTable *told; /* the faults of requests so far, to tell each kind once */
+    int64_t number;    /* of the application */
+    const char *label; /* of the request that is being tried */
+    GHashTable *told;  /* the faults of requests so far, to tell each kind once */
 } Rehearsal;
 
 /* ---- Refreshes ---- */
@@ -69,14 +70,16 @@ static void report(Rehearsal *rehearsal, const YsJob *job, const char *request,
         g_hash_table_size(rehearsal->told) > MOST_REPORTS)
         return;
     YsCause *cause = ys_cause_new(config, verdict);
+    cause->partition = ys_label_of(verdict->leaf, rehearsal->label);
     g_autofree char *why = ys_describe_cause(cause);
     g_autofree char *remedy =
         ys_describe_remedy_under(cause, rehearsal->scenario->draft, config->settings);
-    YsFinding finding = ys_survey_finding(survey, "never-served", verdict->leaf, cause->setting);
+    YsFinding finding = ys_survey_finding(survey, "never-served", verdict->leaf,
+                                          cause->setting ? cause->setting : "");
     finding.fix = *remedy ? ys_survey_text(survey, "%.*s", (int)strlen(remedy) - 1, remedy) : NULL;
     ys_findings_addf(survey->findings, finding,
-                     "the %s of application %" G_GINT64_FORMAT " (%s) can never be served: %s",
-                     request, rehearsal->number,
+                     "%s of application %" G_GINT64_FORMAT " (%s) can never be served: %s", request,
+                     rehearsal->number,
                      ys_workload_stream_name(rehearsal->scenario->workload, job->stream), why);
     ys_cause_free(cause);
 }
@@ -132,7 +135,8 @@ static void try_tasks(Rehearsal *rehearsal, const YsJob *job, const YsApp *app,
                       const YsStage *stage)
 {
     g_autofree char *request =
-        job->plan ? g_strconcat("stage ", stage->name, NULL) : g_strdup("tasks");
+        job->plan ? g_strconcat("the stage ", stage->name, NULL) : g_strdup("the tasks");
+    rehearsal->label = stage->label ? stage->label : job->submission.label;
     YsResource granted;
     YsVerdict size = ys_judge_task_size(app, stage->size, stage->label, &granted);
     YsVerdict label = ys_judge_task_label(app, stage->label);
@@ -153,15 +157,16 @@ static void try_job(Rehearsal *rehearsal, const YsJob *job)
     const YsSurvey *survey = rehearsal->survey;
     YsAdmission admission =
         ys_submit(survey->scheduler, &job->submission, rehearsal->number, NULL, NULL);
+    rehearsal->label = job->submission.am_label;
     if (!admission.app) {
         if (job->submission.am_label && is_about_label(admission.rejection->limit) &&
             is_certain(survey, admission.rejection))
-            report(rehearsal, job, "am_label", admission.rejection);
+            report(rehearsal, job, "the am_label", admission.rejection);
         return;
     }
     ys_attempt_add(admission.app);
     if (job->submission.am_label)
-        try_partition(rehearsal, job, "am_label", admission.leaf, admission.partition,
+        try_partition(rehearsal, job, "the am_label", admission.leaf, admission.partition,
                       ys_app_info(admission.app).am_size);
     for (int i = 0; job->plan && i < job->plan->n_stages; i++) {
         if (job->plan->stages[i].tasks > 0)

@@ -227,8 +227,11 @@ static void add_later_value(GArray *remarks, const YsScenario *scenario, const Y
             g_strcmp0(first ? first->value : NULL, later ? later->value : NULL) == 0)
             continue;
         g_autofree char *time = ys_format_time(refresh->time);
-        ys_remarks_addf(remarks, "That is its value at the start: the refresh at %s %s%s.", time,
-                        later ? "sets it to " : "leaves it unset", later ? later->value : "");
+        YsRemark *remark = &g_array_index(remarks, YsRemark, remarks->len - 1);
+        g_autofree char *remedy = remark->remedy;
+        remark->remedy =
+            g_strdup_printf("%s The refresh at %s %s%s.", remedy, time,
+                            later ? "sets it to " : "leaves it unset", later ? later->value : "");
         return;
     }
 }
