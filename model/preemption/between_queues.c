@@ -10,54 +10,16 @@ typedef struct {
     YsPreemption *round;
     YsResource *to_preempt; /* by partition; nothing where enough has been selected */
     int n_open;             /* partitions on which it is not */
-    GHashTable *borrowed;   /* the set of those selected for that */
     GPtrArray *masters;     /* passed over so far */
 } Choice;
 
-/* Hadoop counts a resource of which nothing is to be obtained as more than obtained. */
-static YsResource mark_obtained(YsResource to_obtain)
-{
-    YS_EACH_RESOURCE (i)
-        to_obtain.value[i] -= to_obtain.value[i] == 0;
-    return to_obtain;
-}
-
-/* Whether taking this size brings down what is to be obtained. Under conservative-drf, that must
- * still be more than nothing in every resource. */
-static bool would_help(const YsScheduler *scheduler, YsResource to_obtain, YsResource size)
-{
-    if (scheduler->config->preemption.needs_every_resource)
-        return to_obtain.memory > 0 && (to_obtain.vcores > 0 || !scheduler->calculator.is_dominant);
-    return ys_compare_in_cluster(scheduler, ys_each_most(ys_minus(to_obtain, size), YS_NOTHING),
-                                 ys_each_most(to_obtain, YS_NOTHING)) < 0;
-}
-
-/* Takes the container from the budget and from what is to be obtained, if it fits the one and helps
- * with the other. Returns whether it did. */
-static bool charge(Choice *choice, const YsContainer *container)
-{
-    const YsScheduler *scheduler = choice->scheduler;
-    YsResource *to_obtain = &choice->to_preempt[container->node->partition];
-    if (ys_is_nothing(*to_obtain))
-        return false;
-    *to_obtain = mark_obtained(*to_obtain);
-    if (!ys_fits(&scheduler->calculator, container->size, choice->round->budget) ||
-        !would_help(scheduler, *to_obtain, container->size))
-        return false;
-    choice->round->budget = ys_minus(choice->round->budget, container->size);
-    *to_obtain = ys_minus(*to_obtain, container->size);
-    if (ys_compare_in_cluster(scheduler, *to_obtain, YS_NOTHING) <= 0) {
-        *to_obtain = YS_NOTHING;
-        choice->n_open--;
-    }
-    return true;
-}
-
 static bool select_container(Choice *choice, YsContainer *container)
 {
-    if (!charge(choice, container))
+    YsResource *to_obtain = &choice->to_preempt[container->node->partition];
+    if (!ys_try_to_select(choice->round, container, to_obtain,
+                          choice->scheduler->config->preemption.needs_every_resource))
         return false;
-    g_ptr_array_add(choice->round->selected, container);
+    choice->n_open -= ys_is_nothing(*to_obtain);
     return true;
 }
 
@@ -101,10 +63,8 @@ static void select_borrowed(Choice *choice, const YsQueue *leaf)
             add_borrowed(borrowed, &request->reservations);
     }
     g_ptr_array_sort(borrowed, newest_first);
-    for (guint i = 0; i < borrowed->len; i++) {
-        if (select_container(choice, borrowed->pdata[i]))
-            g_hash_table_add(choice->borrowed, borrowed->pdata[i]);
-    }
+    for (guint i = 0; i < borrowed->len; i++)
+        select_container(choice, borrowed->pdata[i]);
     if (is_on_several_labels && choice->n_open < n_open)
         warn_of_failed_round(leaf);
 }
@@ -114,22 +74,21 @@ static void drop_reservations(Choice *choice, YsApp *app)
 {
     YsSorted reservations = ys_reservations_in_hash_order(app);
     for (int i = 0; i < reservations.length && choice->n_open > 0; i++) {
-        if (g_hash_table_contains(choice->borrowed, reservations.entries[i].item))
+        if (ys_is_selected(choice->round, reservations.entries[i].item))
             continue;
-        charge(choice, reservations.entries[i].item);
+        select_container(choice, reservations.entries[i].item);
         g_ptr_array_add(choice->round->dropped, reservations.entries[i].item);
     }
     ys_sorted_clear(&reservations);
 }
 
-/* The newest first. The AM is put aside for the end. */
+/* The AM is put aside for the end. */
 static void select_tasks(Choice *choice, YsApp *app)
 {
-    g_autoptr(GPtrArray) tasks = g_ptr_array_new();
     YS_LIST_FOREACH (YsContainer, container, &app->containers, app_link)
-        if (!g_hash_table_contains(choice->borrowed, container))
-            g_ptr_array_add(container->request == &app->am ? choice->masters : tasks, container);
-    g_ptr_array_sort(tasks, newest_first);
+        if (container->request == &app->am && !ys_is_selected(choice->round, container))
+            g_ptr_array_add(choice->masters, container);
+    g_autoptr(GPtrArray) tasks = ys_tasks_to_select(choice->round, app);
     for (guint i = 0; i < tasks->len && choice->n_open > 0; i++)
         select_container(choice, tasks->pdata[i]);
 }
@@ -160,7 +119,6 @@ static void select_in_leaf(YsPreemption *preemption, YsQueue *leaf, YsResource *
         choice.n_open += !ys_is_nothing(to_preempt[i]);
     if (choice.n_open == 0)
         return;
-    g_autoptr(GHashTable) borrowed = choice.borrowed = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) masters = choice.masters = g_ptr_array_new();
     if (leaf->scheduler->config->has_non_exclusive_partitions)
         select_borrowed(&choice, leaf);
@@ -182,48 +140,55 @@ static YsResource *to_preempt_of(const YsPreemption *preemption, const YsQueue *
 }
 
 /* Even a round that takes nothing looks up the user limits and renews the fair order. Returns
- * whether some leaf may have to yield. */
+ * whether either selector needs the ideal. */
 static bool look_at_leaves(const YsPreemption *preemption, int partition)
 {
-    bool may_yield = false;
+    bool needs_ideal = false;
     for (int i = 0; i < preemption->leaves.length; i++) {
         YsQueue *leaf = preemption->leaves.entries[i].item;
+        YsQueuePartition *qp = &leaf->partitions[partition];
         if (leaf->n_active == 0)
             continue;
-        ys_user_limit_look_up(&leaf->partitions[partition], YS_RESPECT_EXCLUSIVITY);
+        ys_recall_users(leaf, &leaf->active);
+        ys_user_limit_look_up(qp, YS_RESPECT_EXCLUSIVITY);
         if (leaf->spec->is_preemptable)
             ys_app_order_renew(leaf);
-        may_yield = may_yield || ys_may_have_to_yield(&leaf->partitions[partition]);
+        needs_ideal = needs_ideal || ys_may_have_to_yield(qp) ||
+                      (ys_is_contested(qp) && ys_may_be_underserved(qp));
     }
-    return may_yield;
+    return needs_ideal;
 }
 
 /* Only natural_termination_factor of the excess is taken, since containers also end by themselves.
  * Hadoop's switch for reservations turns this off as well. */
-static YsResource part_to_preempt(const YsScheduler *scheduler, YsResource excess)
+static YsResource part_to_yield(const YsPreemption *preemption, const YsQueue *leaf)
 {
+    const YsScheduler *scheduler = preemption->scheduler;
     const YsPreemptionSpec *spec = &scheduler->config->preemption;
-    YsCalculator unrounded = scheduler->calculator;
-    unrounded.minimum_allocation = ys_all_of(1);
-    return spec->counts_reserved_as_demand
-               ? excess
-               : ys_scale(&unrounded, excess, spec->natural_termination_factor);
+    const YsQueueSnapshot *snapshot = &preemption->snapshots[leaf->spec->index];
+    const YsCalculator unrounded = {.is_dominant = scheduler->calculator.is_dominant,
+                                    .minimum_allocation = ys_all_of(1)};
+    if (!snapshot->may_yield)
+        return YS_NOTHING;
+    return spec->counts_reserved_as_demand || !ys_is_some(scheduler, snapshot->excess)
+               ? snapshot->excess
+               : ys_scale(&unrounded, snapshot->excess, spec->natural_termination_factor);
 }
 
 static void work_out_amounts(YsPreemption *preemption, int partition)
 {
     const YsScheduler *scheduler = preemption->scheduler;
-    ys_compute_ideal(preemption->snapshots, &scheduler->root->partitions[partition],
-                     preemption->budget);
+    guint n_listed = preemption->underserved->len;
+    ys_compute_ideal(preemption, &scheduler->root->partitions[partition]);
     for (int i = 0; i < preemption->leaves.length; i++) {
         const YsQueue *leaf = preemption->leaves.entries[i].item;
-        const YsQueueSnapshot *snapshot = &preemption->snapshots[leaf->spec->index];
-        if (!snapshot->may_yield ||
-            ys_compare_in_cluster(scheduler, snapshot->excess, YS_NOTHING) <= 0)
-            continue;
-        YsResource amount = part_to_preempt(scheduler, snapshot->excess);
-        if (ys_compare_in_cluster(scheduler, amount, YS_NOTHING) > 0)
+        YsResource amount = part_to_yield(preemption, leaf);
+        if (ys_is_some(scheduler, amount))
             to_preempt_of(preemption, leaf)[partition] = amount;
+    }
+    for (guint i = n_listed; i < preemption->underserved->len; i++) {
+        YsUnderservedLeaf *leaf = &g_array_index(preemption->underserved, YsUnderservedLeaf, i);
+        leaf->to_yield = part_to_yield(preemption, leaf->qp->queue);
     }
 }
 

@@ -32,6 +32,13 @@ bool ys_may_have_to_yield(const YsQueuePartition *leaf)
     return ys_compare_in_cluster(scheduler, leaf->used, tolerated) > 0;
 }
 
+/* A leaf that asks for nothing is underserved only if it uses more than its guarantee. */
+bool ys_may_be_underserved(const YsQueuePartition *leaf)
+{
+    return leaf->n_pending_requests > 0 ||
+           !ys_fits(&leaf->queue->scheduler->calculator, leaf->used, guarantee_of(leaf));
+}
+
 static int by_user(const void *a, const void *b)
 {
     uintptr_t first = (uintptr_t)(*(const YsApp *const *)a)->user;
@@ -66,6 +73,7 @@ static void snapshot_leaf(YsQueueSnapshot *snapshot, YsQueuePartition *leaf, YsR
 {
     *(leaf->queue->spec->is_preemptable ? &snapshot->preemptable : &snapshot->untouchable) = extra;
     snapshot->may_yield = ys_may_have_to_yield(leaf);
+    snapshot->is_contested = ys_is_contested(leaf);
     const YsSorted *active = ys_shortcut_requesting_apps(leaf);
     active = active ? active : ys_apps_in_order(leaf->queue);
     int n_apps = active->length;
@@ -95,6 +103,7 @@ static void snapshot_parent(YsQueueSnapshot *snapshots, const YsQueuePartition *
         snapshot->demand = ys_plus(snapshot->demand, below->demand);
         snapshot->net_demand = ys_plus(snapshot->net_demand, below->net_demand);
         snapshot->may_yield |= below->may_yield;
+        snapshot->is_contested |= below->is_contested;
         preemptable_below = ys_plus(preemptable_below, below->preemptable);
     }
     int order = ys_compare(&queue->scheduler->calculator, ys_partition_total(parent),
@@ -135,6 +144,7 @@ typedef struct {
     bool has_offered;
     bool is_even;
     YsJavaHeap underserved;
+    GArray *underserved_leaves; /* the round's list */
 } Sharing;
 
 /* The sums over all underserved children, which weigh each one's offer. */
@@ -270,13 +280,30 @@ static void offer_to(Sharing *sharing, YsQueueSnapshot *snapshot, YsResource off
     sharing->left = ys_each_most(ys_minus(sharing->left, taken), YS_NOTHING);
 }
 
-static void take_least_served(YsJavaHeap *underserved, GArray *least)
+/* Hadoop lists a child when it first comes to the top of the heap. Preemption within queues goes
+ * through that list. */
+static void list_neediest(Sharing *sharing)
 {
+    if (sharing->underserved.items->len == 0)
+        return;
+    YsQueueSnapshot *snapshot = g_array_index(sharing->underserved.items, Underserved, 0).snapshot;
+    if (!snapshot->is_contested || !snapshot->qp->is_leaf || snapshot->is_underserved)
+        return;
+    snapshot->is_underserved = true;
+    YsUnderservedLeaf leaf = {.qp = snapshot->qp, .guarantee = snapshot->guarantee};
+    g_array_append_val(sharing->underserved_leaves, leaf);
+}
+
+static void take_least_served(Sharing *sharing, GArray *least)
+{
+    YsJavaHeap *underserved = &sharing->underserved;
     g_array_set_size(least, 0);
+    list_neediest(sharing);
     Underserved child;
     do {
         ys_java_heap_pop(underserved, &child);
         g_array_append_val(least, child);
+        list_neediest(sharing);
     } while (underserved->items->len > 0 &&
              compare_underserved(&child, underserved->items->data) >= 0);
 }
@@ -290,7 +317,7 @@ static void serve_underserved(Sharing *sharing)
     while (sharing->underserved.items->len > 0 && is_some(sharing, sharing->left)) {
         Weights weights = weigh_underserved(sharing->underserved.items);
         YsResource unassigned = sharing->left;
-        take_least_served(&sharing->underserved, least);
+        take_least_served(sharing, least);
         for (guint i = 0;
              i < least->len && !ys_fits(&sharing->scheduler->calculator, sharing->left, YS_NOTHING);
              i++) {
@@ -298,7 +325,8 @@ static void serve_underserved(Sharing *sharing)
             offer_to(sharing, snapshot, size_offer(sharing, &weights, snapshot, unassigned));
         }
     }
-    g_array_set_size(sharing->underserved.items, 0);
+    while (sharing->underserved.items->len > 0)
+        take_least_served(sharing, least);
 }
 
 static YsQueueSnapshot *child_snapshot(YsQueueSnapshot *snapshots, const YsQueue *parent,
@@ -345,14 +373,16 @@ static YsResource excess_of(const Sharing *sharing, const YsQueueSnapshot *snaps
 }
 
 /* Shares the ideal of `parent` out among its children, and so on down to each leaf that may have to
- * yield. */
-static void share_out(YsQueueSnapshot *snapshots, const YsQueueSnapshot *parent, YsResource budget)
+ * yield or is contested. */
+static void share_out(YsPreemption *preemption, const YsQueueSnapshot *parent)
 {
+    YsQueueSnapshot *snapshots = preemption->snapshots;
     const YsQueue *queue = parent->qp->queue;
     Sharing sharing = {.scheduler = queue->scheduler,
                        .whole = parent->ideal,
                        .left = parent->ideal,
-                       .underserved = ys_java_heap_new(sizeof(Underserved), compare_underserved)};
+                       .underserved = ys_java_heap_new(sizeof(Underserved), compare_underserved),
+                       .underserved_leaves = preemption->underserved};
     serve_children(&sharing, snapshots, queue);
     sharing.left = sharing.left_after_first_offer;
     sharing.is_even = true;
@@ -360,20 +390,20 @@ static void share_out(YsQueueSnapshot *snapshots, const YsQueueSnapshot *parent,
         serve_children(&sharing, snapshots, queue);
     ys_java_heap_clear(&sharing.underserved);
 
-    float scale = scale_to_budget(&sharing, snapshots, queue, budget);
+    float scale = scale_to_budget(&sharing, snapshots, queue, preemption->budget);
     for (guint i = 0; i < queue->children->len; i++) {
         YsQueueSnapshot *snapshot = child_snapshot(snapshots, queue, i);
         snapshot->excess = excess_of(&sharing, snapshot, scale);
-        if (snapshot->may_yield && !snapshot->qp->is_leaf)
-            share_out(snapshots, snapshot, budget);
+        if ((snapshot->may_yield || snapshot->is_contested) && !snapshot->qp->is_leaf)
+            share_out(preemption, snapshot);
     }
 }
 
-/* Fills `snapshots` for one partition. The excesses among siblings are scaled down to `budget`. */
-void ys_compute_ideal(YsQueueSnapshot *snapshots, YsQueuePartition *root, YsResource budget)
+/* Fills the round's snapshots for one partition, and adds to its underserved leaves. */
+void ys_compute_ideal(YsPreemption *preemption, YsQueuePartition *root)
 {
-    YsQueueSnapshot *top = &snapshots[root->queue->spec->index];
-    take_snapshot(snapshots, root);
+    YsQueueSnapshot *top = &preemption->snapshots[root->queue->spec->index];
+    take_snapshot(preemption->snapshots, root);
     top->ideal = top->guarantee;
-    share_out(snapshots, top, budget);
+    share_out(preemption, top);
 }

@@ -13,12 +13,6 @@ typedef struct {
     YsTime marked;
 } Mark;
 
-/* Where a container stands in Hadoop's table of attempts, each with a table of containers. */
-typedef struct {
-    guint first_selected;
-    int n_selected;
-} Attempt;
-
 static guint hash_mark(const void *item)
 {
     const Mark *mark = item;
@@ -54,47 +48,24 @@ static bool is_due(GHashTable *marks, const YsScheduler *scheduler, const YsCont
            g_hash_table_remove(marks, &new);
 }
 
-/* From each application to its Attempt. */
-static GHashTable *group_by_attempt(const GPtrArray *selected)
+/* Leaves in `selected` those that are to be killed. */
+static void mark_containers(YsPreemption *preemption)
 {
-    GHashTable *attempts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    GPtrArray *selected = preemption->selected;
+    g_hash_table_foreach_remove(preemption->marks, has_lapsed, preemption->scheduler);
+    for (guint i = 0; i < preemption->dropped->len; i++)
+        g_hash_table_remove(preemption->selected_set, preemption->dropped->pdata[i]);
+    guint n_between = preemption->n_between_queues;
+    int n_doomed = 0;
     for (guint i = 0; i < selected->len; i++) {
-        YsApp *app = ((const YsContainer *)selected->pdata[i])->app;
-        if (!g_hash_table_contains(attempts, app))
-            g_hash_table_insert(attempts, app,
-                                g_memdup2(&(Attempt){.first_selected = i}, sizeof(Attempt)));
-        ((Attempt *)g_hash_table_lookup(attempts, app))->n_selected++;
+        YsContainer *container = selected->pdata[i];
+        if (ys_is_selected(preemption, container) &&
+            is_due(preemption->marks, preemption->scheduler, container))
+            selected->pdata[n_doomed++] = container;
+        else
+            preemption->n_between_queues -= i < n_between;
     }
-    return attempts;
-}
-
-static YsRank rank_of(GHashTable *attempts, const YsContainer *container, guint place)
-{
-    const YsApp *app = container->app;
-    const Attempt *attempt = g_hash_table_lookup(attempts, container->app);
-    uint64_t of_attempt = ys_java_bucket(ys_attempt_hash(app->number, app->attempt),
-                                         ys_java_table_size((int)g_hash_table_size(attempts)));
-    return (YsRank){of_attempt << 32 | attempt->first_selected,
-                    ys_java_bucket(ys_container_hash(app->number, app->attempt, container->number),
-                                   ys_java_table_size(attempt->n_selected)),
-                    place};
-}
-
-/* Leaves in `selected` those that are to be killed, in the order in which Hadoop does so. */
-static void mark_containers(GHashTable *marks, const YsScheduler *scheduler, GPtrArray *selected)
-{
-    g_hash_table_foreach_remove(marks, has_lapsed, ys_unconst(scheduler));
-    g_autoptr(GHashTable) attempts = group_by_attempt(selected);
-    YsSorted doomed = {0};
-    for (guint i = 0; i < selected->len; i++) {
-        YsRank rank = rank_of(attempts, selected->pdata[i], i);
-        if (is_due(marks, scheduler, selected->pdata[i]))
-            ys_sorted_insert(&doomed, &rank, selected->pdata[i]);
-    }
-    g_ptr_array_set_size(selected, doomed.length);
-    for (int i = 0; i < doomed.length; i++)
-        selected->pdata[i] = doomed.entries[i].item;
-    ys_sorted_clear(&doomed);
+    g_ptr_array_set_size(selected, n_doomed);
 }
 
 /* ---- Kills ---- */
@@ -110,8 +81,10 @@ static void kill_former_reservation(YsContainer *container)
     ys_container_release(reservation);
 }
 
-static void kill_containers(const YsScheduler *scheduler, const GPtrArray *doomed)
+static void kill_containers(YsPreemption *preemption)
 {
+    const YsScheduler *scheduler = preemption->scheduler;
+    const GPtrArray *doomed = preemption->selected;
     g_autoptr(GPtrArray) missed = g_ptr_array_new();
     for (guint i = 0; i < doomed->len; i++) {
         YsContainer *container = doomed->pdata[i];
@@ -119,8 +92,10 @@ static void kill_containers(const YsScheduler *scheduler, const GPtrArray *doome
             g_ptr_array_add(missed, container);
             continue;
         }
-        if (!container->is_reserved)
+        if (!container->is_reserved) {
+            preemption->last_victim_was_within_queue = i >= preemption->n_between_queues;
             scheduler->options.on_preempted(container, scheduler->options.data);
+        }
         ys_container_release(container);
     }
     /* These come last, since what they end may have been doomed too. */
@@ -128,7 +103,22 @@ static void kill_containers(const YsScheduler *scheduler, const GPtrArray *doome
         kill_former_reservation(missed->pdata[i]);
 }
 
+bool ys_preempted_within_queue(const YsScheduler *scheduler)
+{
+    return scheduler->preemption && scheduler->preemption->last_victim_was_within_queue;
+}
+
 /* ---- The round ---- */
+
+/* A round makes a new record of each user whom Hadoop has forgotten; see ys_user_remove_attempt().
+ */
+void ys_recall_users(const YsQueue *leaf, const YsList *apps)
+{
+    if (G_LIKELY(!leaf->has_forgotten_users))
+        return;
+    YS_LIST_FOREACH (YsApp, app, apps, state_link)
+        ys_user_make_known(app->user);
+}
 
 static void clear_tables(YsPreemption *preemption)
 {
@@ -143,7 +133,18 @@ void ys_preemption_free(YsPreemption *preemption)
         return;
     clear_tables(preemption);
     g_hash_table_unref(preemption->marks);
+    g_array_unref(preemption->underserved);
+    g_ptr_array_unref(preemption->selected);
+    g_hash_table_unref(preemption->selected_set);
+    g_ptr_array_unref(preemption->dropped);
     g_free(preemption);
+}
+
+/* For a refresh, which may change the queues and keep their number. The marks stay. */
+void ys_preemption_forget_queues(YsPreemption *preemption)
+{
+    if (preemption)
+        preemption->n_queues = 0;
 }
 
 static void list_leaves(YsQueue *queue, GPtrArray *leaves)
@@ -176,41 +177,50 @@ static void follow_new_queues(YsPreemption *preemption)
     }
 }
 
-/* After a refresh. */
-void ys_preemption_forget_queues(YsPreemption *preemption)
+static YsPreemption *preemption_new(YsScheduler *scheduler)
 {
-    if (preemption)
-        preemption->n_queues = 0;
+    YsPreemption *preemption = g_new0(YsPreemption, 1);
+    preemption->scheduler = scheduler;
+    preemption->marks = g_hash_table_new_full(hash_mark, is_same_mark, g_free, NULL);
+    preemption->underserved = g_array_new(FALSE, FALSE, sizeof(YsUnderservedLeaf));
+    preemption->selected = g_ptr_array_new();
+    preemption->selected_set = g_hash_table_new(NULL, NULL);
+    preemption->dropped = g_ptr_array_new();
+    return preemption;
 }
 
-static YsPreemption *preemption_of(YsScheduler *scheduler)
+/* The budget is total_preemption_per_round of the cluster. */
+static YsPreemption *begin_round(YsScheduler *scheduler)
 {
-    if (!scheduler->preemption) {
-        scheduler->preemption = g_new0(YsPreemption, 1);
-        scheduler->preemption->scheduler = scheduler;
-        scheduler->preemption->marks = g_hash_table_new_full(hash_mark, is_same_mark, g_free, NULL);
-    }
-    follow_new_queues(scheduler->preemption);
-    return scheduler->preemption;
+    if (!scheduler->preemption)
+        scheduler->preemption = preemption_new(scheduler);
+    YsPreemption *preemption = scheduler->preemption;
+    follow_new_queues(preemption);
+    preemption->budget =
+        ys_times(scheduler->total, (double)scheduler->config->preemption.total_per_round);
+    g_array_set_size(preemption->underserved, 0);
+    g_ptr_array_set_size(preemption->selected, 0);
+    g_hash_table_remove_all(preemption->selected_set);
+    g_ptr_array_set_size(preemption->dropped, 0);
+    return preemption;
 }
 
-/* In Hadoop's order. They draw on one budget: total_preemption_per_round of the cluster. */
-static void (*const SELECTORS[])(YsPreemption *preemption) = {ys_select_between_queues};
-
+/* What other queues are owed comes first. Preemption within queues has the rest of the budget. */
 bool ys_preemption_round(YsScheduler *scheduler)
 {
-    const YsPreemptionSpec *spec = &scheduler->config->preemption;
-    YsPreemption *preemption = preemption_of(scheduler);
-    g_autoptr(GPtrArray) selected = preemption->selected = g_ptr_array_new();
-    g_autoptr(GPtrArray) dropped = preemption->dropped = g_ptr_array_new();
-    preemption->budget = ys_times(scheduler->total, (double)spec->total_per_round);
-    for (size_t i = 0; i < G_N_ELEMENTS(SELECTORS); i++)
-        SELECTORS[i](preemption);
-    if (spec->only_observes || selected->len + dropped->len == 0)
+    YsPreemption *preemption = begin_round(scheduler);
+    const GPtrArray *dropped = preemption->dropped;
+    ys_select_between_queues(preemption);
+    ys_order_selected(preemption->selected, 0);
+    preemption->n_between_queues = preemption->selected->len;
+    ys_select_within_queues(preemption);
+    ys_order_selected(preemption->selected, preemption->n_between_queues);
+    if (scheduler->config->preemption.only_observes ||
+        preemption->selected->len + dropped->len == 0)
         return false;
-    mark_containers(preemption->marks, scheduler, selected);
+    mark_containers(preemption);
     for (guint i = 0; i < dropped->len; i++)
         ys_container_release(dropped->pdata[i]);
-    kill_containers(scheduler, selected);
+    kill_containers(preemption);
     return true;
 }

@@ -100,20 +100,24 @@ static bool is_endless(YsEngine *engine)
 static void warn_of_endless(const YsEngine *engine)
 {
     const char *path = engine->last_victim->path;
-    g_autofree char *key = g_strconcat(YS_CAPACITY_PREFIX, path, ".disable_preemption", NULL);
+    bool is_within = ys_preempted_within_queue(engine->scheduler);
+    g_autofree char *key =
+        g_strconcat(YS_CAPACITY_PREFIX, path, is_within ? ".intra-queue-preemption" : "",
+                    ".disable_preemption", NULL);
     YsFinding finding = {
         .id = "endless-preemption",
         .severity = YS_SEVERITY_WARNING,
         .queue = path,
         .key = key,
-        .fix = "Set this key to true, give the queue more capacity, or raise " YS_PREEMPTION_PREFIX
-               "max_ignored_over_capacity",
+        .fix = is_within ? "Set this key to true, or give the queue more capacity"
+                         : "Set this key to true, give the queue more capacity, or "
+                           "raise " YS_PREEMPTION_PREFIX "max_ignored_over_capacity",
     };
     ys_findings_addf(ys_scheduler_findings(engine->scheduler), finding,
-                     "preemption goes on for ever: containers of %s are killed, given back and "
+                     "preemption goes on for ever: containers of %s are killed%s, given back and "
                      "killed again, and nothing finishes. The run ends there, and counts what is "
                      "left as stuck",
-                     path);
+                     path, is_within ? " for its own applications" : "");
 }
 
 /* Returns false if the run preempts for ever, and should end here. */
