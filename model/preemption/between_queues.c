@@ -166,8 +166,8 @@ static YsResource part_to_yield(const YsPreemption *preemption, const YsQueue *l
     const YsScheduler *scheduler = preemption->scheduler;
     const YsPreemptionSpec *spec = &scheduler->config->preemption;
     const YsQueueSnapshot *snapshot = &preemption->snapshots[leaf->spec->index];
-    const YsCalculator unrounded = {.is_dominant = scheduler->calculator.is_dominant,
-                                    .minimum_allocation = ys_all_of(1)};
+    YsCalculator unrounded = scheduler->calculator;
+    unrounded.minimum_allocation = ys_all_of(1);
     if (!snapshot->may_yield)
         return YS_NOTHING;
     return spec->counts_reserved_as_demand || !ys_is_some(scheduler, snapshot->excess)

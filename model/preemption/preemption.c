@@ -27,14 +27,23 @@ static gboolean is_same_mark(const void *a, const void *b)
            first->container == second->container;
 }
 
-/* A mark lapses after twice the wait. This is whether the round before this one, which may have
- * been skipped, would have thrown it away. */
-static gboolean has_lapsed(void *item, void *same G_GNUC_UNUSED, void *data)
+static gboolean is_made_before(void *mark, void *same G_GNUC_UNUSED, void *time)
 {
-    const YsScheduler *scheduler = data;
-    const YsPreemptionSpec *spec = &scheduler->config->preemption;
-    return ((const Mark *)item)->marked + 2 * spec->wait_before_kill <
-           scheduler->now - spec->interval;
+    return ((const Mark *)mark)->marked < *(const YsTime *)time;
+}
+
+/* Hadoop ends a round, unless it only observes, by throwing away the marks that are older than
+ * twice the wait. This does so for the round before the present one. That may have been skipped,
+ * and then had the keys of the last one that was not. */
+static void drop_lapsed_marks(YsPreemption *preemption)
+{
+    const YsScheduler *scheduler = preemption->scheduler;
+    const YsPreemptionSpec *before = preemption->last_spec;
+    preemption->last_spec = &scheduler->config->preemption;
+    if (g_hash_table_size(preemption->marks) == 0 || before->only_observes)
+        return;
+    YsTime oldest = scheduler->now - before->interval - 2 * before->wait_before_kill;
+    g_hash_table_foreach_remove(preemption->marks, is_made_before, &oldest);
 }
 
 /* Marks the container, or returns true if it was marked max_wait_before_kill ago or more. */
@@ -52,7 +61,6 @@ static bool is_due(GHashTable *marks, const YsScheduler *scheduler, const YsCont
 static void mark_containers(YsPreemption *preemption)
 {
     GPtrArray *selected = preemption->selected;
-    g_hash_table_foreach_remove(preemption->marks, has_lapsed, preemption->scheduler);
     for (guint i = 0; i < preemption->dropped->len; i++)
         g_hash_table_remove(preemption->selected_set, preemption->dropped->pdata[i]);
     guint n_between = preemption->n_between_queues;
@@ -196,6 +204,7 @@ static YsPreemption *begin_round(YsScheduler *scheduler)
         scheduler->preemption = preemption_new(scheduler);
     YsPreemption *preemption = scheduler->preemption;
     follow_new_queues(preemption);
+    drop_lapsed_marks(preemption);
     preemption->budget =
         ys_times(scheduler->total, (double)scheduler->config->preemption.total_per_round);
     g_array_set_size(preemption->underserved, 0);

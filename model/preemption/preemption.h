@@ -56,13 +56,13 @@ typedef struct {
 struct YsPreemption {
     YsScheduler *scheduler;
     GHashTable *marks; /* the containers that were selected before; see preemption.c */
+    const YsPreemptionSpec *last_spec; /* the keys in the last round */
+    bool last_victim_was_within_queue;
 
     guint n_queues;             /* that the next three were made for */
     YsSorted leaves;            /* in the order in which they draw on a round's budget */
     YsQueueSnapshot *snapshots; /* by queue, of one partition at a time */
     YsResource *to_preempt;     /* by queue, then partition; all nothing between rounds */
-
-    bool last_victim_was_within_queue;
 
     /* The round */
     YsResource budget;        /* what may still be taken */

@@ -34,9 +34,8 @@ GPtrArray *ys_tasks_to_select(const YsPreemption *preemption, const YsApp *app)
 /* Of each resource that the calculator looks at. That includes custom ones that nobody uses. */
 bool ys_has_every_resource(const YsScheduler *scheduler, YsResource amount)
 {
-    int n_resources = scheduler->calculator.is_dominant
-                          ? YS_FIRST_CUSTOM + scheduler->config->cluster.resources.count
-                          : 1;
+    const YsCalculator *calculator = &scheduler->calculator;
+    int n_resources = calculator->is_dominant ? ys_count_resources(calculator) : 1;
     for (int i = 0; i < n_resources; i++)
         if (amount.value[i] <= 0)
             return false;
@@ -46,8 +45,8 @@ bool ys_has_every_resource(const YsScheduler *scheduler, YsResource amount)
 /* Hadoop counts a resource of which nothing is to be obtained as more than obtained. */
 static YsResource mark_obtained(const YsScheduler *scheduler, YsResource to_obtain)
 {
-    for (int i = 0; i < YS_FIRST_CUSTOM + scheduler->config->cluster.resources.count; i++)
-        to_obtain.value[i] -= to_obtain.value[i] == 0;
+    YS_EACH_DECLARED(&scheduler->calculator, i)
+    to_obtain.value[i] -= to_obtain.value[i] == 0;
     return to_obtain;
 }
 

@@ -58,8 +58,9 @@ static void lose_attempt(YsSimulatedApp *app)
 
 static YsRunProgress measure_progress(const YsEngine *engine)
 {
+    /* A refresh counts as a change of the cluster, like a node that joins or leaves. */
     YsRunProgress progress = {.n_submitted = engine->n_submitted,
-                              .n_node_events = engine->next_node_event};
+                              .n_node_events = engine->next_node_event + engine->n_refreshed};
     YS_LIST_FOREACH (YsSimulatedApp, app, &engine->apps, link) {
         int64_t n_finished = finished_work(app).n_tasks;
         progress.n_in_system++;
@@ -74,7 +75,21 @@ static bool awaits_change(const YsEngine *engine)
     YS_LIST_FOREACH (YsSimulatedApp, app, &engine->apps, link)
         if (*ys_timer(app, YS_PHASE_PATIENCE) || *ys_timer(app, YS_PHASE_LIFETIME))
             return true;
-    return ys_arrivals_next_time(engine->arrivals) != YS_NEVER || ys_next_node_event(engine);
+    return ys_arrivals_next_time(engine->arrivals) != YS_NEVER || ys_next_node_event(engine) ||
+           engine->n_refreshed < engine->scenario->cluster.n_refreshes;
+}
+
+/* The longest that the job may go without finishing a task, if it is left alone. */
+static YsTime longest_silence(const YsJob *job)
+{
+    YsTime work = job->duration;
+    for (int i = 0; i < ys_job_n_stages(job); i++) {
+        YsStage stage = ys_job_stage(job, i);
+        work = MAX(work, stage.withdraw == YS_NEVER ? 0 : stage.delay + stage.withdraw);
+        for (int task = 0; task < (stage.drawn_duration ? stage.tasks : stage.n_durations); task++)
+            work = MAX(work, stage.delay + ys_task_duration(job, &stage, i, task));
+    }
+    return job->startup + work + job->linger;
 }
 
 /* Long enough for any container that is left alone to finish. */
@@ -82,7 +97,7 @@ static YsTime length_of_watch(const YsEngine *engine)
 {
     YsTime length = SHORTEST_WATCH;
     YS_LIST_FOREACH (YsSimulatedApp, app, &engine->apps, link)
-        length = MAX(length, 2 * (app->job.startup + app->job.duration));
+        length = MAX(length, 2 * longest_silence(&app->job));
     return length;
 }
 
