@@ -22,7 +22,7 @@ static int by_priority(const void *a, const void *b)
 
 static YsRank fair_rank_of(const YsApp *app)
 {
-    return app->state == YS_APP_ACTIVE ? app->rank : ys_first_rank(app);
+    return app->state == YS_APP_ACTIVE ? app->rank : ys_app_rank(app);
 }
 
 /* One user's applications go by the leaf's order. Otherwise the user whose tasks hold less comes

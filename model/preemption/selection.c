@@ -45,8 +45,8 @@ bool ys_has_every_resource(const YsScheduler *scheduler, YsResource amount)
 /* Hadoop counts a resource of which nothing is to be obtained as more than obtained. */
 static YsResource mark_obtained(const YsScheduler *scheduler, YsResource to_obtain)
 {
-    YS_EACH_DECLARED(&scheduler->calculator, i)
-    to_obtain.value[i] -= to_obtain.value[i] == 0;
+    YS_EACH_DECLARED (&scheduler->calculator, i)
+        to_obtain.value[i] -= to_obtain.value[i] == 0;
     return to_obtain;
 }
 
