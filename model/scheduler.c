@@ -36,7 +36,7 @@ YsScheduler *ys_scheduler_new(const YsConfig *config, const YsSchedulerOptions *
         const YsQueueSpec *spec = ys_config_queue(config, i);
         ys_queue_new(scheduler, spec, spec->parent ? ys_queue_of(scheduler, spec->parent) : NULL);
     }
-    if (config->refreshes->len > 0)
+    if (scheduler->options.will_be_refreshed)
         ys_directory_renew(scheduler);
     scheduler->root = g_ptr_array_index(scheduler->queues, 0);
     ys_nodes_init(scheduler);
@@ -110,7 +110,9 @@ void ys_attempt_remove(YsApp *app)
         ys_activation_leave(app);
     app->state = YS_APP_ABSENT;
     ys_user_remove_attempt(app->user, state);
-    ys_activate_applications(app->leaf);
+    /* Older versions look the leaf up by its name, which a refresh may have taken. */
+    if (!app->leaf->is_nameless || app->leaf->scheduler->version->knows_full_paths)
+        ys_activate_applications(app->leaf);
     ys_parallel_release(app);
 
     /* The first AM of a queue that was created for it counts against the default partition, since

@@ -111,12 +111,16 @@ YsRank ys_fifo_rank(const YsApp *app)
 }
 
 /* Less memory in use first. With enable-size-based-weight that is divided by log2(1 + demand), so
- * that an application that wants more counts as using less. */
+ * that an application that wants more counts as using less. For one that awaits its AM the oldest
+ * version divides 0 by 0, and then goes by submission: as the newest, it comes last. */
 static YsRank fair_rank(const YsApp *app, int64_t used, int64_t demand)
 {
     double magnitude = (double)used;
-    if (app->leaf->spec->order == YS_ORDER_FAIR_BY_SIZE && used != 0)
+        if (app->leaf->spec->order == YS_ORDER_FAIR_BY_SIZE && used != 0)
         magnitude /= log1p((double)demand) / G_LN2;
+    else if (app->leaf->spec->order == YS_ORDER_FAIR_BY_SIZE && demand == 0 &&
+             !app->leaf->scheduler->version->fair_weight_skips_idle_apps)
+        magnitude = INFINITY;
     YsRank rank = {.third = (uint64_t)app->number};
     memcpy(&rank.first, &magnitude, sizeof magnitude);
     if (app->leaf->scheduler->version->fair_ties_by_start_time)

@@ -31,7 +31,7 @@ YsQueue *ys_queue_new(YsScheduler *scheduler, const YsQueueSpec *spec, YsQueue *
     queue->children = g_ptr_array_new();
     queue->usage_version = 1;
     queue->last_limit = scheduler->total;
-    if (scheduler->first_config->refreshes->len > 0) {
+    if (scheduler->options.will_be_refreshed) {
         queue->spec = queue->own_spec = g_memdup2(spec, sizeof *spec);
         queue->own_spec->index = (int)scheduler->queues->len;
         queue->own_spec->parent = parent ? parent->spec : NULL;

@@ -44,6 +44,7 @@ static void engine_init(YsEngine *engine, const YsScenario *scenario, const YsTr
         .data = engine,
         .metered_from = scenario->warmup,
         .metered_until = scenario->period_end > scenario->warmup ? scenario->period_end : YS_NEVER,
+        .will_be_refreshed = scenario->cluster.n_refreshes > 0,
         .takes_no_shortcuts = options->takes_no_shortcuts,
     };
     *engine = (YsEngine){
