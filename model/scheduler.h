@@ -24,7 +24,7 @@ typedef struct {
     void *data;
     YsTime metered_from; /* the period that `used_time` covers */
     YsTime metered_until;
-        bool will_be_refreshed; /* then each spec that it hands out is its own, and goes with it */
+    bool will_be_refreshed;  /* then each spec that it hands out is its own, and goes with it */
     bool takes_no_shortcuts; /* follows the rules to the letter: slowly, to the same answers */
 } YsSchedulerOptions;
 

@@ -116,7 +116,7 @@ YsRank ys_fifo_rank(const YsApp *app)
 static YsRank fair_rank(const YsApp *app, int64_t used, int64_t demand)
 {
     double magnitude = (double)used;
-        if (app->leaf->spec->order == YS_ORDER_FAIR_BY_SIZE && used != 0)
+    if (app->leaf->spec->order == YS_ORDER_FAIR_BY_SIZE && used != 0)
         magnitude /= log1p((double)demand) / G_LN2;
     else if (app->leaf->spec->order == YS_ORDER_FAIR_BY_SIZE && demand == 0 &&
              !app->leaf->scheduler->version->fair_weight_skips_idle_apps)

@@ -318,7 +318,7 @@ static YsOrder read_app_order(const YsSpecReading *reading)
     if (is_policy(policy, "fair", POLICY_PACKAGE "FairOrderingPolicy")) {
         YsValue by_size = ys_own(reading, "ordering-policy.fair.enable-size-based-weight");
         bool is_by_size = by_size.text && g_ascii_strcasecmp(by_size.text, "true") == 0;
-                if (is_by_size && !reading->config->version->fair_weight_skips_idle_apps)
+        if (is_by_size && !reading->config->version->fair_weight_skips_idle_apps)
             ys_warn_not_modelled(reading->reader, by_size.setting,
                                  "the fault that makes this version's order vary from run to run",
                                  "an application that awaits its AM is always served last");

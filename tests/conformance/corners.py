@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
 """Writes random cases for the rules that reference/generate seldom or never reaches:
-corners.py DIR FIRST_SEED COUNT [FAMILY...] (default: every family)."""
+corners.py [--on-exit] DIR FIRST_SEED COUNT [FAMILY...] (default: every family)."""
 
 import json
 import sys
@@ -37,6 +37,8 @@ FAMILIES = {
     "preemption-labels": "crowded tasks preemption labels shared churn",
     "preemption-modes": "crowded tasks preemption",
     "preemption-created": "crowded tasks preemption weights auto2",
+    "preemption-everything": "crowded labels churn? ordering? tasks am_labels stages gpus refreshes preemption intra_preemption",
+    "everything": "crowded labels shared? churn? ordering? parallel? tasks am_labels stages gpus refreshes",
 }
 base.FAMILIES.clear()
 base.FAMILIES.update(FAMILIES)
@@ -262,6 +264,11 @@ class Corner(base.Case):
             self.maybe(0.3, f"{queue.path}.user-limit-factor", 1, 2)
 
     preemption_labels = preemption_modes = preemption_created = preemption_terms
+
+    def everything(self) -> None:
+        """Its features do it all."""
+
+    preemption_everything = everything
 
 
 if __name__ == "__main__":
