@@ -9,6 +9,7 @@
  * Every large request waits its turn for a while, since a heartbeat assigns only so many
  * containers. That counts as a limit once the application has lacked containers for LONG_TURN
  * intervals. */
+#include "model/config/resources.h"
 #include "model/shortcuts/shortcuts.h"
 
 enum {
@@ -29,9 +30,9 @@ static YsVerdict verdict_on(const YsQueuePartition *leaf, YsLimit limit, YsAmoun
     };
 }
 
-static const char *key_of_size(YsResource wanted, YsResource of_node)
+static const char *key_of_size(const YsConfig *config, YsResource wanted, YsResource of_node)
 {
-    return ys_first_above(wanted, of_node) == YS_MEMORY ? "memory" : "vcores";
+    return ys_resource_name(config, ys_first_above(wanted, of_node));
 }
 
 /* The key that keeps away the first group of a partition that has no nodes now. */
@@ -41,8 +42,8 @@ static const char *key_of_absence(const YsScheduler *scheduler, int partition)
     const YsNodeGroup *group = ys_first_group_of(config, config->partitions[partition].label);
     if (!group || group->count == 0)
         return "count";
-    if (!ys_each_fits(scheduler->calculator.minimum_allocation, group->size))
-        return key_of_size(scheduler->calculator.minimum_allocation, group->size);
+    if (!ys_may_register(&scheduler->calculator, group->size))
+        return key_of_size(config, scheduler->calculator.minimum_allocation, group->size);
     if (group->joins_later && group->join >= scheduler->now)
         return "join";
     return group->leave <= scheduler->now ? "leave" : "count";
@@ -56,7 +57,7 @@ YsVerdict ys_judge_no_nodes(const YsQueuePartition *leaf, YsResource size)
     YsVerdict verdict =
         verdict_on(leaf, YS_LIMIT_NO_NODES, (YsAmounts){.wanted = size, .allowed = largest});
     verdict.key = ys_is_nothing(largest) ? key_of_absence(scheduler, leaf->partition)
-                                         : key_of_size(size, largest);
+                                         : key_of_size(scheduler->config, size, largest);
     return verdict;
 }
 

@@ -66,7 +66,7 @@ static void follow_change(YsScheduler *scheduler)
 
 static bool register_node(YsScheduler *scheduler, YsNode *node)
 {
-    if (!ys_each_fits(scheduler->calculator.minimum_allocation, node->total))
+    if (!ys_may_register(&scheduler->calculator, node->total))
         return false;
     YsPartition *partition = &scheduler->partitions[node->partition];
     node->is_up = true;

@@ -11,13 +11,14 @@
     .amounts_keep_own_max_apps = true, .caps_am_at_queue_maximum = true,                           \
     .compares_am_base_per_resource = true, .restarts_draining_queues = true,                       \
     .converts_leaves_that_are_to_stop = true, .trades_on_labels = true,                            \
-    .user_metrics_have_headroom = true, .fair_weight_skips_idle_apps = true
+    .user_metrics_have_headroom = true, .fair_weight_skips_idle_apps = true,                       \
+    .amounts_trim_names = true, .has_multi_node_placement = true
 
 #define SINCE_3_3                                                                                  \
     SINCE_3_2, .divides_zero_safely = true, .knows_full_paths = true,                              \
                .inherits_max_allocation = true, .has_named_max_allocation = true,                  \
                .has_max_parallel_apps = true, .checks_node_size_per_resource = true,               \
-               .fair_ties_by_start_time = true
+               .fair_ties_by_start_time = true, .trims_resource_types = true
 
 #define SINCE_3_4                                                                                  \
     SINCE_3_3, .has_weights = true, .has_capacity_vectors = true, .amounts_take_memory_mb = true,  \

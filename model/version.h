@@ -36,7 +36,10 @@ typedef struct {
     bool managed_leaves_see_all_keys;  /* their own and the scheduler's; else only the template's */
     bool plan_leaf_has_own_max_apps;   /* else it takes that of the reservable queue above it */
     bool amounts_take_custom_resources; /* [yarn.io/gpu=2] counts, and is not ignored */
-    bool root_has_all_of_each_label;    /* whatever its capacity there is set to */
+    bool amounts_trim_names;            /* else [memory=1024, vcores=2] loses its vcores */
+    bool trims_resource_types;          /* else "a, b" is refused */
+    bool has_multi_node_placement;
+    bool root_has_all_of_each_label; /* whatever its capacity there is set to */
     bool is_asynchronous_by_default;
 
     /* What is refused at the start */

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The checks that a submission goes through, in Hadoop's order; the first that fails rejects it. A
  * request for tasks goes through those on its size and its label. */
+#include "model/config/resources.h"
 #include "model/shortcuts/shortcuts.h"
 
 /* One submission, or one request for tasks, on its way through the checks. */
@@ -58,23 +59,20 @@ static bool is_allowed(YsResource size, YsResource largest)
 static YsVerdict size_verdict(const YsScheduler *scheduler, const YsQueueSpec *queue,
                               YsResource size)
 {
-    static const char *const KEYS[YS_N_RESOURCES][3] = {
-        {"yarn.scheduler.maximum-allocation-mb", "memory", "maximum-allocation-mb"},
-        {"yarn.scheduler.maximum-allocation-vcores", "vcores", "maximum-allocation-vcores"},
-    };
     YsResource largest = largest_container(scheduler, queue);
     YsVerdict verdict = {.limit = YS_LIMIT_CONTAINER_SIZE,
                          .amounts = {.wanted = size, .allowed = largest}};
     int type = ys_first_above(size, largest);
+    YsSizeKeys keys = ys_size_keys(scheduler->config, queue, type);
     if (largest.value[type] == scheduler->config->max_allocation.value[type]) {
-        verdict.key = KEYS[type][0];
+        verdict.key = keys.of_cluster;
     } else if (largest.value[type] == scheduler->max_allocation.value[type]) {
         verdict.place = YS_KEY_OF_NODES;
-        verdict.key = KEYS[type][1];
+        verdict.key = keys.of_nodes;
     } else {
         verdict.at = queue;
         verdict.place = YS_KEY_OF_QUEUE;
-        verdict.key = KEYS[type][2];
+        verdict.key = keys.of_queue;
     }
     return verdict;
 }

@@ -38,6 +38,32 @@ uint64_t ys_queue_need(const YsQueuePartition *qp)
     return rank;
 }
 
+static bool has_more_custom(const YsCalculator *calculator, YsResource a, YsResource b)
+{
+    for (int k = 0; k < calculator->n_custom; k++) {
+        int i = calculator->custom_order[k];
+        if (a.value[i] != b.value[i])
+            return a.value[i] > b.value[i];
+    }
+    return false;
+}
+
+/* Where the queue stands among its siblings by its amounts of custom resources, then by position.
+ */
+static uint64_t place_by_custom(const YsQueuePartition *qp, YsResource amount)
+{
+    const YsCalculator *calculator = &qp->queue->scheduler->calculator;
+    uint64_t place = 0;
+    for (guint i = 0; i < qp->queue->parent->children->len; i++) {
+        const YsQueuePartition *sibling = ys_child_on_partition(qp->parent, i);
+        YsResource other = ys_spec_on_partition(sibling)->capacity.amount;
+        place += sibling->queue->position < qp->queue->position
+                     ? !has_more_custom(calculator, amount, other)
+                     : has_more_custom(calculator, other, amount);
+    }
+    return place;
+}
+
 /* Ties in need go to the larger amount or else the larger share, and then to the first declared. */
 YsRank ys_queue_rank(const YsQueuePartition *qp)
 {
@@ -45,6 +71,8 @@ YsRank ys_queue_rank(const YsQueuePartition *qp)
     YsRank rank = {ys_queue_need(qp), UINT64_MAX, (uint64_t)qp->queue->position};
     if (qp->parent->orders_children_by_amount && !ys_is_nothing(amount)) {
         rank.second -= (uint64_t)amount.memory;
+        if (qp->queue->scheduler->calculator.n_custom > 0)
+            rank.third = place_by_custom(qp, amount);
         rank.third |= (uint64_t)(UINT32_MAX - (uint32_t)amount.vcores) << 32;
     } else {
         rank.third |= (UINT32_MAX - bits_of(qp->absolute)) << 32;

@@ -284,8 +284,6 @@ static YsConfig *config_new(const YsSettings *settings, const YsVersion *version
     config->settings = settings;
     config->version = version;
     config->cluster = cluster;
-    config->max_assignments_key =
-        YS_CAPACITY_PREFIX "per-node-heartbeat.maximum-offswitch-assignments";
     config->strings = g_string_chunk_new(4096);
     config->read = g_hash_table_new(NULL, NULL);
     config->labels_by_scope = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);

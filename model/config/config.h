@@ -6,6 +6,7 @@
  *   config.c          the order of reading: partitions, the cluster's keys, the tree, the mappings
  *   cluster_keys.c    the keys that apply to the whole cluster
  *   preemption_keys.c those of the preemption monitor
+ *   resources.c       the resource types, and the keys that bound a container's size
  *   queue_spec.c      a queue's kind, and where its keys are found: at its path or in a template
  *   queue_keys.c      those keys, and what a queue inherits
  *   capacity_value.c  the four ways to write a capacity

@@ -226,7 +226,7 @@ static void record_supply(const YsEngine *engine, const YsNodeGroup *group)
     YsTime end = scenario->period_end > scenario->warmup ? scenario->period_end : engine->now;
     YsTime leave = group->leave < group->join ? YS_NEVER : group->leave;
     double time = (double)MAX(0, MIN(end, leave) - MAX(scenario->warmup, group->join));
-    if (!ys_each_fits(scenario->config->calculator.minimum_allocation, group->size))
+    if (!ys_may_register(&scenario->config->calculator, group->size))
         time = 0;
     double offered[YS_N_RESOURCES];
     for (int i = 0; i < YS_N_RESOURCES; i++)
