@@ -38,6 +38,8 @@ libraries = [
   dependency('gsl', include_type: 'system'),
   dependency('jansson', include_type: 'system'),
   dependency('zlib', include_type: 'system'),
+  dependency('libzstd', include_type: 'system'),
+  dependency('avro-c', include_type: 'system'),
   cc.find_library('m'),
 ]
 

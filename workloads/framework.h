@@ -5,8 +5,25 @@
 #include "workloads/stream_keys.h"
 
 enum {
-    YS_LEAST_SPARK_OVERHEAD = 384 /* megabytes */
+    YS_LEAST_SPARK_OVERHEAD = 384, /* megabytes */
+    YS_MAPREDUCE_AM_MB = 1536,
 };
+
+/* How long AMs took to register, and tasks to be ready in their containers, on a live cluster (see
+ * results/accuracy.md). MapReduce's AM sleeps for five seconds before it stops. */
+#define YS_SPARK_STARTUP (5 * YS_SECOND)
+#define YS_SPARK_LAUNCH (5 * YS_SECOND)
+#define YS_MAPREDUCE_STARTUP (7 * YS_SECOND)
+#define YS_MAPREDUCE_LAUNCH YS_SECOND
+#define YS_MAPREDUCE_LINGER (6 * YS_SECOND)
+
+/* The frameworks' own defaults */
+#define YS_USUAL_SLOW_START (YS_WHOLE_STAGE / 20)
+#define YS_SPARK_EXECUTORS                                                                         \
+    ((YsExecutors){.awaited = 80,                                                                  \
+                   .longest_await = 30 * YS_SECOND,                                                \
+                   .backlog_timeout = YS_SECOND,                                                   \
+                   .idle_timeout = YS_MINUTE})
 
 typedef struct {
     const char *name;

@@ -23,11 +23,11 @@ typedef enum {
 
 /* How the executors of Spark and Tez come and go. The job's `task` is their size. */
 typedef struct {
-    int64_t slots; /* tasks that one runs at once */
+    int64_t slots; /* tasks that one runs at once; 0 for one on each vcore */
     int64_t initial;
     int64_t least;
-    int64_t most;
-    int64_t awaited;        /* the work begins once it has this many, */
+    int64_t most;           /* 0 for just the job's `tasks`, without dynamic allocation */
+    int64_t awaited;        /* the work begins once it has this percentage of `initial`, */
     YsTime longest_await;   /* or this long after the AM has registered */
     YsTime backlog_timeout; /* how long tasks wait before it asks for more */
     YsTime idle_timeout;    /* or YS_NEVER */
@@ -92,9 +92,8 @@ typedef struct {
      * for a job of a schedule or a trace, which its time tells apart. */
     uint32_t identity;
 
-    /* With either of these, the AM exits once every stage has finished. With a plan, `tasks` is the
-     * sum over its stages, `task` their largest size, and `duration` about its time when nothing
-     * holds it. */
+    /* With either of these, the AM exits once every stage has finished. With a plan, `tasks`,
+     * `task` and `duration` sum it up: the last is about its time when nothing holds it. */
     const YsPlan *plan;
     const YsDistribution *task_duration; /* its `tasks` are one stage, each with a draw of this */
     YsKey key;                           /* for such draws */

@@ -68,7 +68,7 @@ void ys_master_finish_at(YsMaster *master, YsTime time)
     if (G_UNLIKELY(app->try) && app->try->child)
         app->try->work_ends = time;
     else
-        plan_exit(app->engine, app->am, time);
+        plan_exit(app->engine, app->am, time + app->job.linger);
 }
 
 void ys_master_count_waits(YsMaster *master, YsTime asked, int n_tasks, bool are_served)

@@ -55,8 +55,8 @@ void ys_master_exit_task_at(YsMaster *master, YsContainer *container, YsTime tim
 /* Has `react` called at `time`, which is later than now, in place of any earlier wish. */
 void ys_master_wake_at(YsMaster *master, YsTime time);
 
-/* The AM's own work ends at `time`. It exits then, unless it has launched a child and waits for it.
- */
+/* The AM's own work ends at `time`. It exits when it has lingered, unless it has launched a child
+ * and waits for it. */
 void ys_master_finish_at(YsMaster *master, YsTime time);
 
 /* Counts tasks that have waited for a container since `asked`, and now have one or never will. */

@@ -5,6 +5,7 @@
 
 #include "base/text/encoding.h"
 #include "base/text/file.h"
+#include "sim/input/history/logs.h"
 #include "sim/input/opening.h"
 #include "sim/input/readers.h"
 #include "sim/input/steps.h"
@@ -56,11 +57,12 @@ static void blank_pasted_lines(char *text)
 
 /* Where a name fits several patterns, the first counts. */
 static const YsInputFormat *const FORMATS[] = {
-    &YS_HADOOP_XML_INPUT, &YS_SCENARIO_INI_INPUT, &YS_STAGES_CSV_INPUT,  &YS_REFRESHES_CSV_INPUT,
-    &YS_NODES_CSV_INPUT,  &YS_TRACE_CSV_INPUT,    &YS_CONFIG_JSON_INPUT, &YS_CONFIG_LINES_INPUT,
-    &YS_NODES_JSON_INPUT, &YS_NODES_XML_INPUT,    &YS_TOPOLOGY_INPUT,    &YS_MISTAKEN_INPUT,
-    &YS_APPS_JSON_INPUT,  &YS_APPS_XML_INPUT,     &YS_RM_LOG_INPUT,      &YS_SLS_INPUT,
-    &YS_RUMEN_INPUT,      &YS_SYNTH_INPUT,        &YS_SWF_INPUT,         &YS_SWIM_INPUT,
+    &YS_HADOOP_XML_INPUT,    &YS_SCENARIO_INI_INPUT, &YS_STAGES_CSV_INPUT,  &YS_REFRESHES_CSV_INPUT,
+    &YS_NODES_CSV_INPUT,     &YS_TRACE_CSV_INPUT,    &YS_CONFIG_JSON_INPUT, &YS_CONFIG_LINES_INPUT,
+    &YS_NODES_JSON_INPUT,    &YS_NODES_XML_INPUT,    &YS_TOPOLOGY_INPUT,    &YS_MISTAKEN_INPUT,
+    &YS_APPS_JSON_INPUT,     &YS_APPS_XML_INPUT,     &YS_RM_LOG_INPUT,      &YS_SLS_INPUT,
+    &YS_RUMEN_INPUT,         &YS_SYNTH_INPUT,        &YS_SWF_INPUT,         &YS_SWIM_INPUT,
+    &YS_FRAMEWORK_LOG_INPUT,
 };
 
 /* The format that matches best, or NULL if none stands out. */
@@ -104,7 +106,8 @@ static const YsInputFormat *recognise(const YsInputFile *source, GError **error)
             "%s. Give a configuration (Hadoop's XML, KEY=VALUE lines, or JSON from the "
             "ResourceManager, Ambari, EMR or Cloudera Manager), nodes (CSV with a header, a nodes "
             "reply, an SLS topology), or a load (a scenario with [stream] sections, CSV with a "
-            "header, an apps reply, a ResourceManager log, or an SLS, SWF or SWIM trace)",
+            "header, an apps reply, a log of the ResourceManager, Spark or MapReduce, or an SLS, "
+            "SWF or SWIM trace)",
             is_empty ? "is empty" : "is in no format that yarnsim reads");
     return NULL;
 }
@@ -142,14 +145,18 @@ bool ys_input_read_file(YsReading *reading, const char *path, GError **error)
     YsOrigin origin = {ys_file_name(path), 0};
     const char *guess = NULL;
     ys_note_file_read(inputs->files_read, path);
+    if (ys_logs_take(reading->records, path, inputs->encoding != NULL)) {
+        reading->n_files++;
+        return true;
+    }
     g_autoptr(GString) bytes = ys_file_read_unpacked(path, YS_MAX_FILE_SIZE, error);
     g_autofree char *text = bytes ? decode(bytes, inputs->encoding, origin, &guess, error) : NULL;
     if (!text)
         return false;
     blank_pasted_lines(text);
-    YsInputFile source = {origin.file,          .text = text,    reading->draft,
-                          reading->findings,    &only_overrides, inputs->files_read,
-                          reading->stage_tables};
+    YsInputFile source = {origin.file,           .text = text,    reading->draft,
+                          reading->findings,     &only_overrides, inputs->files_read,
+                          reading->stage_tables, reading->records};
     const YsInputFormat *format = recognise(&source, error);
     if (!format)
         return false;

@@ -4,7 +4,7 @@
 #include "sim/input/input.h"
 
 #include "base/text/file.h"
-#include "sim/input/readers.h"
+#include "sim/input/history/logs.h"
 #include "sim/input/steps.h"
 #include "sim/input/tables/stages_csv.h"
 #include "sim/scenario/draft.h"
@@ -27,6 +27,7 @@ char **ys_folder_file_names(void)
 static void clear_reading(YsReading *reading)
 {
     g_free(reading->overrides);
+    ys_app_records_free(reading->records);
     g_clear_pointer(&reading->stage_tables, g_ptr_array_unref);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsReading, clear_reading)
@@ -64,18 +65,32 @@ static bool read_present(YsReading *reading, const char *folder, const char *con
     return true;
 }
 
+static bool read_histories(YsReading *reading, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) paths = ys_logs_search(folder);
+    for (guint i = 0; i < paths->len; i++) {
+        if (!is_packed_copy(paths->pdata[i], reading->findings) &&
+            !ys_input_read_file(reading, paths->pdata[i], error))
+            return false;
+    }
+    return true;
+}
+
 static bool read_folder(YsReading *reading, const char *folder, GError **error)
 {
     unsigned n_before = reading->n_files;
     if (!read_present(reading, folder, CONFIGURATION_FILES, error) ||
         !read_present(reading, folder, SCENARIO_FILES, error))
         return false;
+    if (reading->n_files == n_before && !read_histories(reading, folder, error))
+        return false;
     if (reading->n_files > n_before)
         return true;
     g_auto(GStrv) names = ys_folder_file_names();
     g_autofree char *list = g_strjoinv(", ", names);
     return ys_fail(error, (YsOrigin){folder, 0},
-                   "this folder has none of %s. Give the files themselves if they have other names",
+                   "this folder has none of %s, and no history. Give the files themselves if they "
+                   "have other names",
                    list);
 }
 
@@ -131,13 +146,15 @@ static bool is_named_like_stages(const char *path)
 static bool read_paths(YsReading *reading, const char *const *paths, GError **error)
 {
     reading->stage_tables = g_ptr_array_new_with_free_func((GDestroyNotify)ys_stage_table_free);
+    reading->records = ys_app_records_new(reading->draft, reading->findings);
     for (const char *const *path = paths; path && *path; path++)
         if (is_named_like_stages(*path) && !read_path(reading, *path, error))
             return false;
     for (const char *const *path = paths; path && *path; path++)
         if (!is_named_like_stages(*path) && !read_path(reading, *path, error))
             return false;
-    return ys_stage_tables_check_taken(reading->stage_tables, error);
+    return ys_stage_tables_check_taken(reading->stage_tables, error) &&
+           ys_app_records_finish(reading->records, error);
 }
 
 static bool read_conf_dir(YsReading *reading, const char *folder, GError **error)

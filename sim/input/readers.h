@@ -6,6 +6,7 @@
 #include "sim/input/input.h"
 
 typedef struct YsStageTable YsStageTable; /* see tables/stages_csv.h */
+typedef struct YsAppRecords YsAppRecords; /* see history/records.h */
 
 /* A file that is being read, and where its content goes. */
 typedef struct {
@@ -17,6 +18,7 @@ typedef struct {
     bool *only_overrides;    /* set by the reader of a file that builds on a stock configuration */
     GPtrArray *files_read;   /* as in YsInputs */
     GPtrArray *stage_tables; /* of YsStageTable, which wait for their traces; may be NULL */
+    YsAppRecords *records;   /* the applications of histories, which wait for the other files */
 } YsInputFile;
 
 static inline void ys_note_file_read(GPtrArray *files_read, const char *path)
@@ -64,6 +66,7 @@ extern const YsInputFormat YS_MISTAKEN_INPUT;
 extern const YsInputFormat YS_APPS_JSON_INPUT;
 extern const YsInputFormat YS_APPS_XML_INPUT;
 extern const YsInputFormat YS_RM_LOG_INPUT;
+extern const YsInputFormat YS_FRAMEWORK_LOG_INPUT;
 extern const YsInputFormat YS_SLS_INPUT;
 extern const YsInputFormat YS_RUMEN_INPUT;
 extern const YsInputFormat YS_SYNTH_INPUT;

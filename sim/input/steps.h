@@ -3,7 +3,7 @@
  * can only be settled once all of those are known. */
 #pragma once
 
-#include "sim/input/input.h"
+#include "sim/input/readers.h"
 
 /* The files of one draft, or of one variant, while they are read. */
 typedef struct {
@@ -15,6 +15,7 @@ typedef struct {
     bool has_used_stdin;
     char *overrides;         /* the first file that builds on a stock configuration, or NULL */
     GPtrArray *stage_tables; /* as in YsInputFile */
+    YsAppRecords *records;   /* likewise */
 } YsReading;
 
 /* Adds the file at `path` ("-" for standard input) to the draft, whatever its format. */

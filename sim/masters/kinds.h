@@ -6,3 +6,6 @@
 
 extern const YsMasterKind ys_plain_master;
 extern const YsMasterKind ys_staged_master;
+extern const YsMasterKind ys_elastic_master;
+extern const YsMasterKind ys_executors_master;
+extern const YsMasterKind ys_mapreduce_master;

@@ -1,1 +1,9 @@
-simulation_sources += files('kinds.c', 'plain.c', 'staged.c')
+simulation_sources += files(
+  'demand.c',
+  'elastic.c',
+  'executors.c',
+  'kinds.c',
+  'mapreduce.c',
+  'plain.c',
+  'staged.c',
+)

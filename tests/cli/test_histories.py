@@ -154,8 +154,8 @@ class Applications(HistoryTest):
         self.assert_job(jobs["job1"], duration="100.000", tasks=3)
         self.assert_job(jobs["job2"], duration="100.000", patience="")
         self.assert_job(jobs["job3"], patience="30.000")
-        self.assert_job(jobs["job4"], duration="0.000")
-        self.assert_says(self.remarks, "still running", "never started", "killed while waiting", "failed before")
+        self.assert_job(jobs["job4"], duration="100.000", tasks=3)
+        self.assert_says(self.remarks, "still running", "never started", "killed while waiting", "were rejected")
 
     def test_labels(self):
         labels = ("gpu", "<Not set>", "<DEFAULT_PARTITION>", "")
@@ -200,7 +200,7 @@ class Logs(HistoryTest):
         old = as_log(*(app(number, memorySeconds=None, vcoreSeconds=None) for number in (1, 2)))
         seen, unseen = self.replay(lines + old)
         self.assert_job(seen, am_mb=3072, task_mb=1024, tasks=2)
-        self.assert_job(unseen, am_mb=1024, tasks=0)
+        self.assert_job(unseen, am_mb=3072, tasks=0)
 
     def test_any_layout_will_do(self):
         summary = as_log(app(priority=7)).partition("Summary: ")[2].strip().replace(",queue", ", queue")

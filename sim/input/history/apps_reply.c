@@ -3,12 +3,18 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "sim/input/history/applications.h"
+#include "sim/input/history/summaries.h"
 #include "sim/input/opening.h"
 #include "sim/input/xml/document.h"
 
+static YsSummaries *start_reply(const YsInputFile *source)
+{
+    return ys_summaries_new(source->records,
+                            ys_app_records_add_history(source->records, source->name), false);
+}
+
 /* The JSON is scanned rather than parsed into a tree, since it may list a million applications and
- * only a few flat fields of each matter. */
+ * only a few fields of each matter. */
 
 #define ID_START "\"application_"
 
@@ -20,6 +26,7 @@ enum {
 typedef enum {
     WRAPPER,
     APPLICATION,
+    DETAIL, /* within an application's field that has more of what matters */
     OTHER,
 } Role;
 
@@ -27,7 +34,8 @@ typedef struct {
     const char *at;
     int line;
     int depth;
-    YsApplications *apps;
+    YsSummaries *apps;
+    GString *path; /* of the present DETAIL */
 } Scanner;
 
 typedef struct {
@@ -102,14 +110,27 @@ static bool scan_scalar(Scanner *scanner, GString *field)
 
 static bool scan_value(Scanner *scanner, Role role, GString *field);
 
+static bool scan_detail(Scanner *scanner, Span key)
+{
+    GString *path = scanner->path;
+    size_t length = path->len;
+    g_string_append_len(length ? g_string_append_c(path, '.') : path, key.start,
+                        (gssize)key.length);
+    bool is_valid =
+        scan_value(scanner, DETAIL, ys_summaries_field(scanner->apps, path->str, path->len));
+    g_string_truncate(path, length);
+    return is_valid;
+}
+
 static bool scan_member(Scanner *scanner, Role role)
 {
     Span key;
     if (!scan_string(scanner, &key) || !take(scanner, ':'))
         return false;
+    if (role == DETAIL || (role == APPLICATION && ys_summaries_look_into(key.start, key.length)))
+        return scan_detail(scanner, key);
     if (role == APPLICATION)
-        return scan_value(scanner, OTHER,
-                          ys_applications_field(scanner->apps, key.start, key.length));
+        return scan_value(scanner, OTHER, ys_summaries_field(scanner->apps, key.start, key.length));
     if (role == WRAPPER && is(key, "app"))
         return scan_value(scanner, APPLICATION, NULL);
     return scan_value(scanner, is(key, "apps") ? role : OTHER, NULL);
@@ -138,7 +159,7 @@ static bool scan_value(Scanner *scanner, Role role, GString *field)
         return false;
     scanner->depth--;
     if (opener == '{' && role == APPLICATION)
-        ys_applications_next(scanner->apps, line);
+        ys_summaries_next(scanner->apps, line);
     return true;
 }
 
@@ -168,8 +189,9 @@ static int match_apps_json(const char *text)
 
 static bool read_apps_json(const YsInputFile *source, GError **error)
 {
-    g_autoptr(YsApplications) apps = ys_applications_new(source);
-    Scanner scanner = {.at = source->text, .line = 1, .apps = apps};
+    g_autoptr(YsSummaries) apps = start_reply(source);
+    g_autoptr(GString) path = g_string_new(NULL);
+    Scanner scanner = {.at = source->text, .line = 1, .apps = apps, .path = path};
     Role role = find_top_role(source->text);
     while (peek(&scanner)) {
         if (!strchr("{[", *scanner.at) || !scan_value(&scanner, role, NULL))
@@ -177,7 +199,7 @@ static bool read_apps_json(const YsInputFile *source, GError **error)
                            "%s. Save the reply of /ws/v1/cluster/apps again, whole and unedited",
                            *scanner.at ? "is not valid JSON" : "the JSON is cut short");
     }
-    return ys_applications_finish(apps, error);
+    return true;
 }
 
 const YsInputFormat YS_APPS_JSON_INPUT = {.match = match_apps_json, .read = read_apps_json};
@@ -185,9 +207,10 @@ const YsInputFormat YS_APPS_JSON_INPUT = {.match = match_apps_json, .read = read
 /* XML */
 
 typedef struct {
-    YsApplications *apps;
-    int depth; /* 1 directly inside an <app>, and 0 outside */
-    int line;  /* of the <app> */
+    YsSummaries *apps;
+    int depth;     /* 1 directly inside an <app>, and 0 outside */
+    int line;      /* of the <app> */
+    GString *path; /* of the present element within it */
 } Reply;
 
 static bool on_tag(void *data, const YsXmlTag *tag, G_GNUC_UNUSED GError **error)
@@ -198,13 +221,17 @@ static bool on_tag(void *data, const YsXmlTag *tag, G_GNUC_UNUSED GError **error
     if (reply->depth == 0)
         reply->line = tag->origin.line;
     reply->depth += tag->is_end ? -1 : 1;
-    GString *field = tag->is_end && reply->depth == 1
-                         ? ys_applications_field(reply->apps, tag->name, strlen(tag->name))
-                         : NULL;
-    if (field)
-        g_string_append(field, tag->text);
+    GString *path = reply->path;
+    if (!tag->is_end && reply->depth > 1)
+        g_string_append(path->len ? g_string_append_c(path, '.') : path, tag->name);
+    if (tag->is_end && reply->depth > 0) {
+        GString *field = ys_summaries_field(reply->apps, path->str, path->len);
+        if (field)
+            g_string_append(field, tag->text);
+        g_string_truncate(path, path->len - strlen(tag->name) - (reply->depth > 1));
+    }
     if (reply->depth == 0)
-        ys_applications_next(reply->apps, reply->line);
+        ys_summaries_next(reply->apps, reply->line);
     return true;
 }
 
@@ -216,10 +243,10 @@ static int match_apps_xml(const char *text)
 
 static bool read_apps_xml(const YsInputFile *source, GError **error)
 {
-    g_autoptr(YsApplications) apps = ys_applications_new(source);
-    Reply reply = {.apps = apps};
-    return ys_xml_parse(source->bytes, source->name, on_tag, &reply, YS_ERROR_INPUT, error) &&
-           ys_applications_finish(apps, error);
+    g_autoptr(YsSummaries) apps = start_reply(source);
+    g_autoptr(GString) path = g_string_new(NULL);
+    Reply reply = {.apps = apps, .path = path};
+    return ys_xml_parse(source->bytes, source->name, on_tag, &reply, YS_ERROR_INPUT, error);
 }
 
 const YsInputFormat YS_APPS_XML_INPUT = {match_apps_xml, read_apps_xml, .decodes_itself = true};

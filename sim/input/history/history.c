@@ -3,7 +3,6 @@
 #include "sim/input/history/history.h"
 
 #include "base/text/units.h"
-#include "workloads/random.h"
 
 typedef struct {
     const char *reason;
@@ -12,18 +11,26 @@ typedef struct {
 } Skip;
 
 struct YsHistory {
-    const YsInputFile *source;
+    const char *name;
+    YsDraft *draft;
+    YsFindings *findings;
     YsRecording *past;
     GArray *skips; /* of Skip */
     YsTime epoch;  /* YS_NEVER if unknown */
     double owed;   /* see ys_tasks_to_hold */
+    bool contributes;
 };
 
 YsHistory *ys_history_new(const YsInputFile *source)
 {
     YsHistory *history = g_new(YsHistory, 1);
-    *history = (YsHistory){source, ys_recording_new(source->name),
-                           g_array_new(FALSE, FALSE, sizeof(Skip)), YS_NEVER, 0};
+    YsRecording *past = ys_recording_new(source->name);
+    *history = (YsHistory){ys_trace_path(past->trace),
+                           source->draft,
+                           source->findings,
+                           past,
+                           g_array_new(FALSE, FALSE, sizeof(Skip)),
+                           .epoch = YS_NEVER};
     return history;
 }
 
@@ -64,16 +71,19 @@ static const char *find_fault(const YsJob *job, int64_t mean_mb)
     return NULL;
 }
 
-void ys_history_add_recorded(YsHistory *history, const YsRow *row, YsRecordedFacts facts, int line)
+static void add(YsHistory *history, const YsRow *row, const YsRecordedFacts *facts, int line)
 {
-    const char *fault = find_fault(&row->job, facts.mean_mb);
+    int64_t mean_mb = facts ? facts->mean_mb : 0;
+    const char *fault = find_fault(&row->job, mean_mb);
     if (fault) {
         ys_history_skip(history, fault, line);
         return;
     }
-    YsEvidence evidence = {row->job.submit, facts.id ? ys_key_from_name(facts.id) : 0,
-                           facts.known_until, (int32_t)facts.mean_mb};
+    const char *id = facts ? facts->recorded.id : NULL;
+    YsEvidence evidence = {row->job.submit, (int32_t)mean_mb, id ? ys_key_from_name(id) : 0,
+                           facts ? facts->known_until : 0};
     YsRow counted = *row;
+    counted.job.recorded = facts ? ys_recording_keep(history->past, &facts->recorded) : NULL;
     if (evidence.mean_mb)
         counted.job.tasks = ys_tasks_to_hold(&row->job, evidence.mean_mb, &history->owed);
     ys_trace_add(history->past->trace, &counted);
@@ -82,7 +92,22 @@ void ys_history_add_recorded(YsHistory *history, const YsRow *row, YsRecordedFac
 
 void ys_history_add(YsHistory *history, const YsRow *row, int line)
 {
-    ys_history_add_recorded(history, row, (YsRecordedFacts){0}, line);
+    add(history, row, NULL, line);
+}
+
+void ys_history_add_recorded(YsHistory *history, const YsRow *row, YsRecordedFacts facts, int line)
+{
+    add(history, row, &facts, line);
+}
+
+bool ys_history_has_skips(const YsHistory *history)
+{
+    return history->skips->len > 0;
+}
+
+void ys_history_contribute(YsHistory *history)
+{
+    history->contributes = true;
 }
 
 void ys_history_skip(YsHistory *history, const char *reason, int line)
@@ -120,9 +145,9 @@ static void report_skips(const YsHistory *history)
     for (guint i = 0; i < history->skips->len; i++) {
         const Skip *skip = &g_array_index(history->skips, Skip, i);
         g_autofree char *message = describe_skip(skip);
-        YsOrigin origin = {history->source->name, skip->first_line};
-        ys_findings_addf(history->source->findings, ys_input_warning("skipped-rows", origin, NULL),
-                         "%s", message);
+        YsOrigin origin = {history->name, skip->first_line};
+        ys_findings_addf(history->findings, ys_input_warning("skipped-rows", origin, NULL), "%s",
+                         message);
     }
 }
 
@@ -133,23 +158,22 @@ static bool refuse(const YsHistory *history, GError **error)
         g_autofree char *skip = describe_skip(&g_array_index(history->skips, Skip, i));
         g_string_append_printf(reasons, "%s%s", i ? "; " : "", skip);
     }
-    YsOrigin origin = {history->source->name, g_array_index(history->skips, Skip, 0).first_line};
+    YsOrigin origin = {history->name, g_array_index(history->skips, Skip, 0).first_line};
     return ys_fail(error, origin, "has no job that can be replayed (%s). Give a fuller history",
                    reasons->str);
 }
 
 bool ys_history_finish(YsHistory *history, GError **error)
 {
-    const YsInputFile *source = history->source;
-    bool is_empty = ys_trace_length(history->past->trace) == 0;
+    bool is_empty = ys_trace_length(history->past->trace) == 0 && !history->contributes;
     if (is_empty && history->skips->len > 0)
         return refuse(history, error);
     if (is_empty)
-        ys_findings_addf(source->findings,
-                         ys_input_warning("empty-history", (YsOrigin){source->name, 0}, NULL),
+        ys_findings_addf(history->findings,
+                         ys_input_warning("empty-history", (YsOrigin){history->name, 0}, NULL),
                          "lists no jobs");
     report_skips(history);
     ys_recording_finish(history->past, history->epoch);
-    ys_draft_add_recording(source->draft, history->past);
+    ys_draft_add_recording(history->draft, history->past);
     return true;
 }

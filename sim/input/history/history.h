@@ -6,7 +6,7 @@
 
 typedef struct YsHistory YsHistory;
 
-/* `source` must outlive the result. */
+/* The draft and the findings of `source` must outlive the result. */
 YsHistory *ys_history_new(const YsInputFile *source);
 void ys_history_free(YsHistory *history);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsHistory, ys_history_free)
@@ -21,17 +21,22 @@ void ys_history_add(YsHistory *history, const YsRow *row, int line);
 
 /* What a ResourceManager's record tells besides the row. */
 typedef struct {
-    const char *id;     /* may be NULL */
+    YsRecorded recorded;
     YsTime known_until; /* as in YsEvidence */
     int64_t mean_mb; /* of the job with its AM, which sets the number of its tasks; 0 if unknown */
 } YsRecordedFacts;
 
-/* As ys_history_add. */
+/* As ys_history_add. The job's `recorded` becomes a copy of that in `facts`. */
 void ys_history_add_recorded(YsHistory *history, const YsRow *row, YsRecordedFacts facts, int line);
 
 /* Counts a row that is left out. `reason` is a literal that follows a colon: "the run time is
  * negative". */
 void ys_history_skip(YsHistory *history, const char *reason, int line);
+
+bool ys_history_has_skips(const YsHistory *history);
+
+/* Says that the file tells something of the jobs of another, so that it need have none itself. */
+void ys_history_contribute(YsHistory *history);
 
 /* Notes, once however often it is called, what the file does not tell: "each AM is taken to be 1g".
  * `key` is the column that overrides it ("am_memory") as a literal, or NULL if there is none. */

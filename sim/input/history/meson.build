@@ -1,6 +1,16 @@
 sources += files(
-  'applications.c',
   'apps_reply.c',
   'history.c',
+  'jhist.c',
+  'jobs.c',
+  'log.c',
+  'logs.c',
+  'phases.c',
+  'records.c',
   'rm_log.c',
+  'sketch.c',
+  'spark_log.c',
+  'stays.c',
+  'summaries.c',
+  'work.c',
 )

@@ -3,6 +3,7 @@
 #include "sim/scenario/replay/recording.h"
 
 #include <math.h>
+#include <string.h>
 
 enum {
     NEGLIGIBLE_MB = 100
@@ -16,9 +17,9 @@ static void clear_assumption(void *data)
 YsRecording *ys_recording_new(const char *path)
 {
     YsRecording *recording = g_atomic_rc_box_new(YsRecording);
-    *recording =
-        (YsRecording){ys_trace_new(path), YS_NEVER, g_array_new(FALSE, FALSE, sizeof(YsEvidence)),
-                      g_array_new(FALSE, FALSE, sizeof(YsAssumption))};
+    *recording = (YsRecording){
+        ys_trace_new(path), YS_NEVER, g_array_new(FALSE, FALSE, sizeof(YsEvidence)),
+        g_array_new(FALSE, FALSE, sizeof(YsAssumption)), g_ptr_array_new_with_free_func(g_free)};
     g_array_set_clear_func(recording->assumptions, clear_assumption);
     return recording;
 }
@@ -34,12 +35,25 @@ static void clear_recording(void *data)
     ys_trace_unref(recording->trace);
     g_array_unref(recording->evidence);
     g_array_unref(recording->assumptions);
+    g_ptr_array_unref(recording->recorded);
 }
 
 void ys_recording_unref(YsRecording *recording)
 {
     if (recording)
         g_atomic_rc_box_release_full(recording, clear_recording);
+}
+
+/* The id lies in the same block. */
+const YsRecorded *ys_recording_keep(YsRecording *recording, const YsRecorded *recorded)
+{
+    size_t id_size = recorded->id ? strlen(recorded->id) + 1 : 0;
+    YsRecorded *copy = g_malloc(sizeof *copy + id_size);
+    *copy = *recorded;
+    if (recorded->id)
+        copy->id = memcpy(copy + 1, recorded->id, id_size);
+    g_ptr_array_add(recording->recorded, copy);
+    return copy;
 }
 
 static int earliest_first(const void *one, const void *other)

@@ -7,10 +7,12 @@
 
 /* What is known of one row. */
 typedef struct {
-    YsTime submit;      /* as recorded */
+    YsTime submit;   /* as recorded */
+    int32_t mean_mb; /* what its tasks were counted from; 0 if they were given */
+
+    /* These tell one history from another in the digest that a sweep's lines carry. */
     uint64_t id;        /* a hash of the application's id; 0 if it has none */
     YsTime known_until; /* when the record was made; YS_NEVER if the application had ended */
-    int32_t mean_mb;    /* what its tasks were counted from; 0 if they were given */
 } YsEvidence;
 
 typedef struct {
@@ -23,6 +25,7 @@ typedef struct {
     YsTime date;      /* of the trace's time 0, in milliseconds since 1970; YS_NEVER if unknown */
     GArray *evidence; /* of YsEvidence, one for each row */
     GArray *assumptions; /* of YsAssumption */
+    GPtrArray *recorded; /* the YsRecorded that the rows point to */
 } YsRecording;
 
 YsRecording *ys_recording_new(const char *path);
@@ -30,6 +33,9 @@ YsRecording *ys_recording_new(const char *path);
 /* Both take NULL. */
 YsRecording *ys_recording_ref(YsRecording *recording);
 void ys_recording_unref(YsRecording *recording);
+
+/* A copy that lasts as long as the recording. */
+const YsRecorded *ys_recording_keep(YsRecording *recording, const YsRecorded *recorded);
 
 /* Puts the rows in order, with the earliest at 0. `epoch` is the date of a recorded time of 0, or
  * YS_NEVER. */

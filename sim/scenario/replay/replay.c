@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The traces as they are replayed: on one clock, with each application once, and with the settings
+/* The traces as they are replayed: on one clock, and with the settings
  * stream.NAME.KEY and history.KEY applied. */
 #include "base/text/units.h"
 #include "sim/scenario/draft_private.h"
 #include "sim/scenario/replay/queues.h"
 #include "sim/scenario/scenario.h"
+#include "workloads/plan.h"
 
 /* What all the traces share. */
 typedef struct {
@@ -12,7 +13,6 @@ typedef struct {
     const YsConfig *config; /* NULL if there is no configuration, or no need of it */
     YsRedirects *redirects;
     bool has_redirects;
-    GHashTable *superseded; /* the YsEvidence of the records that another one replaces */
     YsFindings *findings;
 } Replay;
 
@@ -24,39 +24,7 @@ typedef struct {
     int64_t numbers[YS_N_FIELDS];
     bool has_settings;
     YsTime shift;
-    size_t n_repeats;
 } Plan;
-
-static guint hash_id(const void *evidence)
-{
-    return (guint)((const YsEvidence *)evidence)->id;
-}
-
-static gboolean have_one_id(const void *one, const void *other)
-{
-    return ((const YsEvidence *)one)->id == ((const YsEvidence *)other)->id;
-}
-
-/* An application may be recorded more than once, as in replies that were saved a day apart. Its
- * latest record counts, or among equals the first. Returns the set of the others. */
-static GHashTable *find_superseded(const GPtrArray *recordings)
-{
-    GHashTable *superseded = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) latest = g_hash_table_new(hash_id, have_one_id);
-    for (guint i = 0; i < recordings->len; i++) {
-        const YsRecording *recording = recordings->pdata[i];
-        for (guint row = 0; recording && row < recording->evidence->len; row++) {
-            const YsEvidence *evidence = ys_recording_evidence(recording, row);
-            const YsEvidence *rival = g_hash_table_lookup(latest, evidence);
-            bool counts = !rival || evidence->known_until > rival->known_until;
-            if (counts && evidence->id)
-                g_hash_table_add(latest, ys_unconst(evidence));
-            if (rival)
-                g_hash_table_add(superseded, ys_unconst(counts ? rival : evidence));
-        }
-    }
-    return superseded;
-}
 
 static bool is_text(YsField field)
 {
@@ -123,6 +91,27 @@ static void override(YsRow *row, const Plan *plan)
     }
 }
 
+/* A job's plan takes the sizes that are set, and gives way to tasks or a duration that are.
+ * Returns the copy that the job then has, if any. */
+static YsPlan *override_stages(YsJob *job, const Plan *plan)
+{
+    const YsSetting *const *settings = plan->settings;
+    if (settings[YS_FIELD_TASKS] || settings[YS_FIELD_DURATION] || settings[YS_FIELD_KIND]) {
+        job->plan = NULL;
+        job->master = YS_MASTER_PLAIN;
+    }
+    if (!job->plan || (!settings[YS_FIELD_TASK_MB] && !settings[YS_FIELD_TASK_VCORES]))
+        return NULL;
+    YsStage *stages = NULL;
+    YsPlan *copy = ys_plan_copy(job->plan, &stages);
+    for (YsStage *stage = stages; stage < stages + copy->n_stages; stage++) {
+        stage->size.memory = settings[YS_FIELD_TASK_MB] ? job->task.memory : stage->size.memory;
+        stage->size.vcores = settings[YS_FIELD_TASK_VCORES] ? job->task.vcores : stage->size.vcores;
+    }
+    job->plan = copy;
+    return copy;
+}
+
 static bool is_redirected(const Replay *replay, const Plan *plan)
 {
     return (plan->recording || replay->has_redirects) && !plan->settings[YS_FIELD_QUEUE];
@@ -139,10 +128,9 @@ static YsTrace *derive(const Replay *replay, const Plan *plan)
     for (size_t i = 0; i < ys_trace_length(plan->trace); i++) {
         const YsEvidence *evidence =
             plan->recording ? ys_recording_evidence(plan->recording, i) : NULL;
-        if (evidence && g_hash_table_contains(replay->superseded, evidence))
-            continue;
         YsRow row = ys_trace_row(plan->trace, i);
         override(&row, plan);
+        g_autofree G_GNUC_UNUSED YsPlan *resized = override_stages(&row.job, plan);
         if (is_redirected(replay, plan))
             row.job.submission.queue = ys_redirects_apply(replay->redirects, &row);
         if (recounts && evidence && evidence->mean_mb)
@@ -156,7 +144,7 @@ static YsTrace *derive(const Replay *replay, const Plan *plan)
 /* If not, the trace is shared, which spares a copy of what may be millions of rows. */
 static bool changes_anything(const Replay *replay, const Plan *plan)
 {
-    if (plan->has_settings || plan->shift || plan->n_repeats || replay->has_redirects)
+    if (plan->has_settings || plan->shift || replay->has_redirects)
         return true;
     for (size_t i = 0; plan->recording && i < ys_trace_length(plan->trace); i++) {
         YsRow row = ys_trace_row(plan->trace, i);
@@ -184,16 +172,9 @@ static void report_assumptions(const Plan *plan, YsFindings *findings)
     }
 }
 
-static void report_overlap(const Plan *plan, const char *name, YsFindings *findings)
+static void report_shift(const Plan *plan, const char *name, YsFindings *findings)
 {
     YsOrigin origin = {ys_trace_path(plan->trace), 0};
-    g_autofree char *count = ys_format_whole((int64_t)plan->n_repeats);
-    if (plan->n_repeats > 0)
-        ys_findings_addf(
-            findings,
-            (YsFinding){.id = "skipped-rows", .severity = YS_SEVERITY_WARNING, .origin = origin},
-            "skipped %s %s: the application is listed again, and only its latest record counts",
-            count, plan->n_repeats == 1 ? "row" : "rows");
     g_autofree char *shift = ys_format_time(plan->shift);
     g_autofree char *fix = g_strdup_printf("Move it with --set stream.%s.at=TIME", name);
     if (plan->shift > 0 && !plan->settings[YS_FIELD_SUBMIT])
@@ -211,15 +192,12 @@ static YsTrace *replay_trace(const Replay *replay, guint index, char *name, GErr
                  .recording = draft->recordings->pdata[index]};
     if (!read_settings(draft, name, &plan, error) || !find_shift(draft, &plan, error))
         return NULL;
-    for (guint row = 0; plan.recording && row < plan.recording->evidence->len; row++)
-        plan.n_repeats +=
-            g_hash_table_contains(replay->superseded, ys_recording_evidence(plan.recording, row));
     YsTrace *trace =
         changes_anything(replay, &plan) ? derive(replay, &plan) : ys_trace_ref(plan.trace);
     if (!plan.recording || !replay->findings)
         return trace;
     report_assumptions(&plan, replay->findings);
-    report_overlap(&plan, name, replay->findings);
+    report_shift(&plan, name, replay->findings);
     if (replay->config)
         ys_warn_of_missing_queues(replay->config, trace, replay->findings);
     return trace;
@@ -247,8 +225,7 @@ GPtrArray *ys_replay_traces(const YsDraft *draft, const YsVersion *version, YsFi
     g_autoptr(YsRedirects) redirects = ys_redirects_new(queues, config, error);
     if (!redirects)
         return NULL;
-    g_autoptr(GHashTable) superseded = find_superseded(draft->recordings);
-    Replay replay = {draft, config, redirects, queues != NULL, superseded, findings};
+    Replay replay = {draft, config, redirects, queues != NULL, findings};
     g_auto(GStrv) names = ys_draft_name_traces(draft);
     for (guint i = 0; i < draft->traces->len; i++) {
         YsTrace *trace = replay_trace(&replay, i, names[i], error);

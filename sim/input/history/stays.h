@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* Turns the lines of a ResourceManager's log into the lives of containers. */
+#pragma once
+
+#include "sim/input/history/record.h"
+
+/* Gives each YsAppRecord that has a summary and `lines` its `stays` instead. */
+void ys_stays_work_out(GPtrArray *records);
+
+void ys_stays_free(YsStays *stays);
+
+/* For g_array_sort: YsStay by their starts, and YsTime. */
+int ys_compare_stays(const void *one, const void *other);
+int ys_compare_times(const void *one, const void *other);
