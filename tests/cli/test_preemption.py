@@ -123,14 +123,16 @@ class WithinAQueue(Rounds):
         queues = {"root.default.minimum-user-limit-percent": 100}
         self.assertEqual(self.within({}, self.ANN, self.BOB + " tasks=7 priority=5", queues=queues), {})
 
-    def test_with_priority_first_a_higher_priority_takes_from_anybody(self):
+    def test_with_priority_first_a_higher_priority_takes_from_a_user_within_the_limit(self):
         queues = {"root.default.minimum-user-limit-percent": 100}
-        for user in "ann", "bob":
-            urgent = f"user={user} at=0 startup=601 duration=18 tasks=7"
-            self.assertEqual(self.within(self.PRIORITY_FIRST, self.ANN, urgent + " priority=5", queues=queues), {"ann": 7})
+        self.assertEqual(self.within(self.PRIORITY_FIRST, self.ANN, self.BOB + " tasks=7 priority=5", queues=queues), {"ann": 7})
 
-    def test_a_user_takes_nothing_from_an_own_application_of_equal_priority(self):
-        self.assertEqual(self.within(self.PRIORITY_FIRST, self.ANN, "user=ann at=0 startup=601 duration=18 tasks=7"), {})
+    def test_a_user_takes_from_an_own_application_only_with_a_higher_priority_and_room_below_the_limit(self):
+        own = self.BOB.replace("bob", "ann") + " tasks=7"
+        room = {"root.default.user-limit-factor": 2}
+        self.assertEqual(self.within(self.PRIORITY_FIRST, self.ANN, own + " priority=5", queues=room), {"ann": 7})
+        self.assertEqual(self.within(self.PRIORITY_FIRST, self.ANN, own, queues=room), {})
+        self.assertEqual(self.within(self.PRIORITY_FIRST, self.ANN, own + " priority=5"), {})
 
     def test_fifo_takes_from_the_newest_application_and_fair_from_the_largest_user(self):
         # Three users have a limit of 34 each.
@@ -159,5 +161,5 @@ class WithinAQueue(Rounds):
         self.assertEqual(self.within(bold, *streams, queues=queues, nodes="10x10g/10/1", options=("--hadoop", "3.1")), {})
 
     def test_what_hadoop_refuses_even_while_it_is_off(self):
-        for key, value in ("preemption-order-policy", "priority"), ("minimum-threshold", "50%"), ("max-allowable-limit", "x"):
+        for key, value in ("preemption-order-policy", "priority"), ("minimum-threshold", "half"), ("max-allowable-limit", "x"):
             self.assert_refused(["run", self.config(HALVES), *CLASH, *MONITOR, "--set", f"{WITHIN}{key}={value}"], key)
