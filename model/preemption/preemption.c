@@ -40,7 +40,7 @@ static void drop_lapsed_marks(YsPreemption *preemption)
     const YsScheduler *scheduler = preemption->scheduler;
     const YsPreemptionSpec *before = preemption->last_spec;
     preemption->last_spec = &scheduler->config->preemption;
-    if (g_hash_table_size(preemption->marks) == 0 || before->only_observes)
+    if (before->only_observes)
         return;
     YsTime oldest = scheduler->now - before->interval - 2 * before->wait_before_kill;
     g_hash_table_foreach_remove(preemption->marks, is_made_before, &oldest);
@@ -189,6 +189,7 @@ static YsPreemption *preemption_new(YsScheduler *scheduler)
 {
     YsPreemption *preemption = g_new0(YsPreemption, 1);
     preemption->scheduler = scheduler;
+    preemption->last_spec = &scheduler->config->preemption;
     preemption->marks = g_hash_table_new_full(hash_mark, is_same_mark, g_free, NULL);
     preemption->underserved = g_array_new(FALSE, FALSE, sizeof(YsUnderservedLeaf));
     preemption->selected = g_ptr_array_new();

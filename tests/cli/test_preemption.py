@@ -14,6 +14,10 @@ CLASH = (
 )
 
 
+def set_all(keys):
+    return [part for key, value in keys.items() for part in ("--set", f"{key}={value}")]
+
+
 class Preemption(CliTest):
     def clash(self, *options, settings=None):
         return self.json("run", self.config(HALVES | (settings or {})), *CLASH, *options)["queues"]
@@ -66,7 +70,7 @@ class Rounds(CliTest):
 
     def lost(self, queues, keys, *streams, nodes="10x10g/10", options=()):
         """The containers that each user loses."""
-        arguments = [part for key, value in keys.items() for part in ("--set", f"{key}={value}")]
+        arguments = set_all(keys)
         arguments += [part for stream in streams for part in ("--stream", stream + " kind=session")]
         users = self.json("run", self.config(queues), "--nodes", nodes, *MONITOR, *arguments, *options)["users"]
         return {name: user["preempted"] for name, user in users.items() if user["preempted"]}
@@ -159,6 +163,17 @@ class WithinAQueue(Rounds):
         self.assertEqual(self.within({}, *streams, queues=queues, nodes="10x10g/10/1"), {})
         self.assertEqual(self.within(bold, *streams, queues=queues, nodes="10x10g/10/1"), {"ann": 7})
         self.assertEqual(self.within(bold, *streams, queues=queues, nodes="10x10g/10/1", options=("--hadoop", "3.1")), {})
+
+    def test_a_cycle_within_the_queue_names_its_own_switch(self):
+        # Bob's task fits only the labelled node, so what Ann yields goes back to her.
+        keys = {WITHIN + "enabled": "true", WITHIN + "minimum-threshold": 0, "yarn.cluster.max-application-priority": 9}
+        keys |= self.PRIORITY_FIRST | {"yarn.scheduler.maximum-allocation-mb": 16384}
+        done = self.yarnsim(
+            *("run", self.config(self.SHARED), "--nodes", "2x10g/10", "--nodes", "1x16g/16@large", *MONITOR, *set_all(keys)),
+            *("--stream", "user=ann at=0 tasks=2 duration=10min"),
+            *("--stream", "user=bob at=0 tasks=1 task_memory=12g priority=5 duration=1min"),
+        )
+        self.assert_says(done.stderr, "root.default.intra-queue-preemption.disable_preemption: preemption goes on for ever")
 
     def test_what_hadoop_refuses_even_while_it_is_off(self):
         for key, value in ("preemption-order-policy", "priority"), ("minimum-threshold", "half"), ("max-allowable-limit", "x"):
