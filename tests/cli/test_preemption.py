@@ -80,7 +80,8 @@ class BetweenQueues(Rounds):
     def hog_loses(self, keys):
         # The owner's ten AMs are active at once, and ask for ten places.
         queues = HALVES | {"maximum-am-resource-percent": 1}
-        return self.lost(queues, keys, "user=hog queue=hog at=0 tasks=99 duration=1h", *["user=owner queue=owner at=601 patience=18 duration=1"] * 10)
+        owners = ["user=owner queue=owner at=601 patience=18 duration=1"] * 10
+        return self.lost(queues, keys, "user=hog queue=hog at=0 tasks=99 duration=1h", *owners)
 
     def test_a_round_takes_a_fifth_of_the_debt(self):
         self.assertEqual(self.hog_loses({}), {"hog": 2})
@@ -129,7 +130,8 @@ class WithinAQueue(Rounds):
 
     def test_with_priority_first_a_higher_priority_takes_from_a_user_within_the_limit(self):
         queues = {"root.default.minimum-user-limit-percent": 100}
-        self.assertEqual(self.within(self.PRIORITY_FIRST, self.ANN, self.BOB + " tasks=7 priority=5", queues=queues), {"ann": 7})
+        urgent = self.BOB + " tasks=7 priority=5"
+        self.assertEqual(self.within(self.PRIORITY_FIRST, self.ANN, urgent, queues=queues), {"ann": 7})
 
     def test_a_user_takes_from_an_own_application_only_with_a_higher_priority_and_room_below_the_limit(self):
         own = self.BOB.replace("bob", "ann") + " tasks=7"
@@ -176,5 +178,6 @@ class WithinAQueue(Rounds):
         self.assert_says(done.stderr, "root.default.intra-queue-preemption.disable_preemption: preemption goes on for ever")
 
     def test_what_hadoop_refuses_even_while_it_is_off(self):
-        for key, value in ("preemption-order-policy", "priority"), ("minimum-threshold", "half"), ("max-allowable-limit", "x"):
+        bad = {"preemption-order-policy": "priority", "minimum-threshold": "half", "max-allowable-limit": "x"}
+        for key, value in bad.items():
             self.assert_refused(["run", self.config(HALVES), *CLASH, *MONITOR, "--set", f"{WITHIN}{key}={value}"], key)
