@@ -47,6 +47,31 @@ static void warn_of_overruled(const YsDraft *draft, const YsDraft *file, YsFindi
     }
 }
 
+static bool is_same_path(const char *one, const char *other)
+{
+    g_autofree char *left = one ? g_canonicalize_filename(one, NULL) : NULL;
+    g_autofree char *right = other ? g_canonicalize_filename(other, NULL) : NULL;
+    return g_strcmp0(left, right) == 0;
+}
+
+/* As by `*.xml`. The file then lies over capacity-scheduler.xml from the start. */
+static void warn_if_also_input(const YsDraft *draft, const YsDraft *file, YsFindings *findings)
+{
+    const YsSetting *at_start = ys_settings_get(draft->settings, YS_CAPACITY_PREFIX "root.queues");
+    const YsSetting *refreshed = ys_settings_get(file->settings, YS_CAPACITY_PREFIX "root.queues");
+    if (!at_start || !refreshed || !at_start->earlier ||
+        at_start->earlier->layer != YS_LAYER_SCHEDULER ||
+        !is_same_path(at_start->origin.file, refreshed->origin.file) ||
+        is_same_path(at_start->origin.file, at_start->earlier->origin.file))
+        return;
+    ys_findings_addf(findings,
+                     (YsFinding){"refresh-as-input", YS_SEVERITY_WARNING,
+                                 .origin = {at_start->origin.file, 0},
+                                 .fix = "Name only the configuration that the run begins with"},
+                     "is for a refresh, but is also an input, and so overrides %s from the start",
+                     at_start->earlier->origin.file);
+}
+
 static YsDraft *refresh_with(const YsDraft *draft, const YsDraft *lasting, const YsDraft *file)
 {
     YsDraft *refreshed = ys_draft_copy(lasting);
@@ -77,6 +102,7 @@ void ys_refreshes_read(YsScenario *scenario, YsFindings *findings)
             g_hash_table_insert(by_file, refresh->file, refreshed);
             g_ptr_array_add(scenario->refreshed, refreshed);
             warn_of_overruled(draft, refresh->file, findings);
+            warn_if_also_input(draft, refresh->file, findings);
         }
         refreshes[i] = (YsRefresh){refresh->time, refreshed->settings};
     }

@@ -185,8 +185,9 @@ bool ys_table_read_amounts(const YsTableRow *row, YsResourceUses *uses, YsResour
         const YsHeading *heading = &row->header->headings[i];
         const char *cell = row->written->cells[i];
         double amount = 0;
-        if (heading->resource && *cell &&
-            !ys_field_parse(heading->info, cell, row->written->origin, &amount, error))
+        if (!heading->resource || !*cell)
+            continue;
+        if (!ys_field_parse(heading->info, cell, row->written->origin, &amount, error))
             return false;
         if (amount == 0)
             continue;

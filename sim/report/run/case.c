@@ -290,7 +290,7 @@ static void warn_of_master(YsCase *replay, const YsJob *job)
     ys_findings_addf(
         replay->findings, (YsFinding){"frameworks-in-trace", YS_SEVERITY_WARNING, .origin = ORIGIN},
         "a trace has only plain AMs, which do not pace their work as a framework does, "
-        "or linger after it. A replay differs for such applications");
+        "or linger after it. Such applications are written as plain ones, so a replay differs");
 }
 
 /* The rows of the trace are in the order of the numbers, so a stage's `app` is the number. */
@@ -303,7 +303,7 @@ bool ys_case_add(YsCase *replay, const YsRecord *record, GError **error)
     ys_app_log_end_rows(replay->trace, record->number);
     if (!replay->stages)
         return true;
-    for (int i = 0; i < ys_job_n_stages(record->job); i++)
+    for (int i = 0; record->job->master == YS_MASTER_PLAIN && i < ys_job_n_stages(record->job); i++)
         put_stage(replay, ys_app_log_rows(replay->stages), record, i);
     ys_app_log_end_rows(replay->stages, record->number);
     return true;

@@ -63,7 +63,7 @@ void ys_resource_keys_add_all(GPtrArray *keys, const GPtrArray *others)
         add_resource(keys, ((const YsResourceKey *)others->pdata[i])->resource);
 }
 
-static char folded(char letter)
+static int folded(char letter)
 {
     return letter == '-' ? '_' : g_ascii_tolower(letter);
 }
