@@ -69,10 +69,8 @@ static bool feed_file(const GString *input, GError **error)
 {
     const char *name = INPUT_NAMES[input->len % G_N_ELEMENTS(INPUT_NAMES)];
     save(name, input->str, input->len);
-    g_autoptr(YsScenario) scenario = build((YsInputs){.paths = LIST("queues", name)}, error);
-    /* Stages are only linked to their applications if a trace follows. */
-    if (g_str_has_prefix(input->str, "app,"))
-        ys_scenario_free(build((YsInputs){.paths = LIST("queues", name, "history")}, NULL));
+    const char *trace = g_str_has_prefix(input->str, "app,") ? "history" : NULL; /* for stages */
+    g_autoptr(YsScenario) scenario = build((YsInputs){.paths = LIST("queues", name, trace)}, error);
     g_remove(name);
     return scenario != NULL;
 }
