@@ -30,9 +30,14 @@ static char *describe_miss(const YsTuning *tuning)
 }
 
 /* The queue or user, as a condition would name it. */
-static char *describe_loser(const YsLoss *loss)
+static char *describe_loser(const YsScopeChange *loss)
 {
-    return g_strconcat(loss->scope->kind == YS_SCOPE_USER ? "user=" : "", loss->scope->name, NULL);
+    return g_strconcat(loss->kind == YS_SCOPE_USER ? "user=" : "", loss->name, NULL);
+}
+
+static double measure(const YsScopeChange *loss, YsSide side)
+{
+    return ys_scope_strict_value(loss->sides[side], loss->decided_by);
 }
 
 static void add_answer(YsDocument *document, const YsTuning *tuning)
@@ -55,16 +60,6 @@ static void add_answer(YsDocument *document, const YsTuning *tuning)
         ys_add_text(document, "To meet the requirements, set %s to %s%s%s.", first->key,
                     first->after, has_others ? ", and change " : "", has_others ? others : "");
     }
-}
-
-/* These explain an edit that the requirements alone would not call for. */
-static void add_motive(YsDocument *document, const YsTuning *tuning)
-{
-    if (tuning->was_out_of_range)
-        ys_add_text(document,
-                    "The present settings cannot stay, since they lie outside the ranges.");
-    if (tuning->was_deadlocked)
-        ys_add_text(document, "The present settings cannot stay, since they deadlock.");
 }
 
 static void add_changes(YsDocument *document, const GArray *changes)
@@ -96,7 +91,7 @@ static void add_requirements(YsDocument *document, const GArray *requirements)
     ys_add_table(document, table);
 }
 
-static void add_losses(YsDocument *document, const GArray *losses)
+static void add_losses(YsDocument *document, const GPtrArray *losses)
 {
     ys_add_section(document, NULL);
     if (losses->len == 0) {
@@ -105,11 +100,11 @@ static void add_losses(YsDocument *document, const GArray *losses)
     }
     g_autoptr(YsTable) table = YS_TABLE("who loses", "metric", ">before", ">after");
     for (guint i = 0; i < MIN(losses->len, MOST_LOSSES); i++) {
-        const YsLoss *loss = &g_array_index(losses, YsLoss, i);
+        const YsScopeChange *loss = losses->pdata[i];
         ys_table_take(table, describe_loser(loss));
-        ys_table_add(table, ys_metric(loss->metric)->name);
-        ys_table_take(table, ys_describe_metric(loss->metric, loss->before));
-        ys_table_take(table, ys_describe_metric(loss->metric, loss->after));
+        ys_table_add(table, ys_metric(loss->decided_by)->name);
+        ys_table_take(table, ys_describe_metric(loss->decided_by, measure(loss, YS_BEFORE)));
+        ys_table_take(table, ys_describe_metric(loss->decided_by, measure(loss, YS_AFTER)));
     }
     ys_add_table(document, table);
     if (losses->len > MOST_LOSSES)
@@ -141,20 +136,18 @@ static void describe(YsDocument *document, const void *subject)
     const YsTuneResult *result = subject;
     const YsTuning *tuning = result->tuning;
     add_answer(document, tuning);
-    add_motive(document, tuning);
+    /* These two explain an edit that the requirements alone would not call for. */
+    if (tuning->was_out_of_range)
+        ys_add_text(document,
+                    "The present settings cannot stay, since they lie outside the ranges.");
+    if (tuning->was_deadlocked)
+        ys_add_text(document, "The present settings cannot stay, since they deadlock.");
     if (tuning->changes->len > 0)
         add_changes(document, tuning->changes);
     add_requirements(document, tuning->requirements);
     if (tuning->changes->len > 0)
         add_losses(document, tuning->losses);
     add_basis(document, result);
-}
-
-static const char *status_of(const YsTuning *tuning)
-{
-    if (tuning->faults)
-        return "none";
-    return tuning->changes->len > 0 ? "found" : "unchanged";
 }
 
 /* A number where it is one; a weight or a rate keeps its unit. */
@@ -207,16 +200,16 @@ static void put_requirements(YsData *data, const GArray *requirements)
     ys_data_close(data);
 }
 
-static void put_losses(YsData *data, const GArray *losses)
+static void put_losses(YsData *data, const GPtrArray *losses)
 {
     ys_data_open(data, "losers", '[');
     ys_csv_text(data, "kind", "loser");
     for (guint i = 0; i < losses->len; i++) {
-        const YsLoss *loss = &g_array_index(losses, YsLoss, i);
+        const YsScopeChange *loss = losses->pdata[i];
         g_autofree char *scope = describe_loser(loss);
         ys_data_open(data, NULL, '{');
         ys_data_text(data, "scope", scope);
-        put_measures(data, loss->metric, loss->before, loss->after);
+        put_measures(data, loss->decided_by, measure(loss, YS_BEFORE), measure(loss, YS_AFTER));
         ys_data_close_row(data);
     }
     ys_data_close(data);
@@ -232,7 +225,8 @@ static void put(YsData *data, const void *subject)
                    "kind,key,condition,scope,metric,before,after,holds,rescaled,status,hadoop");
     ys_data_text(data, "hadoop", tuning->scenario->version->name);
     ys_data_whole(data, "seed", (int64_t)result->seed);
-    ys_data_text(data, "status", status_of(tuning));
+    const char *success = tuning->changes->len > 0 ? "found" : "unchanged";
+    ys_data_text(data, "status", tuning->faults ? "none" : success);
     put_changes(data, "changes", "change", why ? NULL : tuning->changes);
     if (why)
         put_changes(data, "nearest_miss", "nearest_miss", tuning->changes);

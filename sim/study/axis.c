@@ -8,8 +8,6 @@
 #include "sim/metrics/tally.h"
 #include "sim/study/trials.h"
 
-#define ORIGIN ((YsOrigin){"--vary", 0})
-
 /* Values that are not whole are told apart to this share of themselves, or near 0 of the range. */
 #define FINEST 1e-3
 #define FINEST_OF_RANGE 1e-7
@@ -28,7 +26,7 @@ static int64_t single_burst(const YsScenario *scenario, int stream)
         !ys_stream_setting(scenario, name, "rate") && !ys_stream_setting(scenario, name, "every");
     g_autofree char *key = g_strdup_printf("stream.%s.burst", name);
     g_auto(YsKeyInfo) info = {0};
-    if (!is_single || !ys_draft_describe_key(scenario->draft, key, ORIGIN, &info, NULL))
+    if (!is_single || !ys_draft_describe_key(scenario->draft, key, YS_VARY_ORIGIN, &info, NULL))
         return 0;
     return isfinite(info.current) ? (int64_t)info.current : 0;
 }
@@ -68,53 +66,46 @@ static bool parse_range(YsAxis *axis, const char *text, GError **error)
 {
     const char *dots = strstr(text, "..");
     if (!dots)
-        return ys_fail(error, ORIGIN, "'%s' is not a range. Write %s=LOW..HIGH, or the key alone",
-                       text, axis->key.key);
+        return ys_fail(error, YS_VARY_ORIGIN,
+                       "'%s' is not a range. Write %s=LOW..HIGH, or the key alone", text,
+                       axis->key.key);
     g_autofree char *low = g_strndup(text, (gsize)(dots - text));
-    if (!ys_key_info_parse(&axis->key, low, ORIGIN, &axis->low, error) ||
-        !ys_key_info_parse(&axis->key, dots + 2, ORIGIN, &axis->high, error))
+    if (!ys_key_info_parse(&axis->key, low, YS_VARY_ORIGIN, &axis->low, error) ||
+        !ys_key_info_parse(&axis->key, dots + 2, YS_VARY_ORIGIN, &axis->high, error))
         return false;
     if (axis->low >= axis->high)
-        return ys_fail(error, ORIGIN, "the range %s is empty. Give the lower end first", text);
+        return ys_fail(error, YS_VARY_ORIGIN, "the range %s is empty. Give the lower end first",
+                       text);
     axis->has_range = true;
     return true;
 }
 
-static double usual_value(YsQuantity quantity)
-{
-    switch (quantity) {
-    case YS_QUANTITY_COUNT:
-        return 100;
-    case YS_QUANTITY_MEMORY:
-        return 1024;
-    case YS_QUANTITY_TIME:
-        return 60;
-    case YS_QUANTITY_RATE:
-        return 1.0 / 60;
-    default:
-        return 1;
-    }
-}
+/* Where a search starts if the key has no value above 0. */
+static const double USUAL_VALUES[] = {
+    [YS_QUANTITY_COUNT] = 100, [YS_QUANTITY_NUMBER] = 1,      [YS_QUANTITY_MEMORY] = 1024,
+    [YS_QUANTITY_TIME] = 60,   [YS_QUANTITY_RATE] = 1.0 / 60,
+};
 
 bool ys_axis_init(YsAxis *axis, const YsScenario *scenario, const char *vary, GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(vary, "=", 2);
     YsKeyInfo *key = &axis->key;
-    if (!ys_draft_describe_key(scenario->draft, parts[0] ? parts[0] : "", ORIGIN, key, error))
+    if (!ys_draft_describe_key(scenario->draft, parts[0] ? parts[0] : "", YS_VARY_ORIGIN, key,
+                               error))
         return false;
     if (key->quantity == YS_QUANTITY_TEXT)
-        return ys_fail(error, ORIGIN,
+        return ys_fail(error, YS_VARY_ORIGIN,
                        "%s is not a number, so it cannot be searched. Try its values with --set",
                        key->key);
     axis->per_unit = key->quantity == YS_QUANTITY_COUNT || key->quantity == YS_QUANTITY_MEMORY;
     note_bursts(axis, scenario);
 
-    /* Unasked, a search keeps above 0, which for many keys means "none" or "no limit". */
+    /* Without a range, a search keeps above 0, which for many keys means "none" or "no limit". */
     axis->low = MAX(key->least, axis->per_unit > 0 ? 1 / axis->per_unit : 0);
     axis->high = key->most;
     if (parts[0] && parts[1] && !parse_range(axis, parts[1], error))
         return false;
-    axis->start = ys_axis_snap(axis, key->current > 0 ? key->current : usual_value(key->quantity));
+    axis->start = ys_axis_snap(axis, key->current > 0 ? key->current : USUAL_VALUES[key->quantity]);
     return true;
 }
 
@@ -147,11 +138,11 @@ double ys_axis_between(const YsAxis *axis, double one, double other, double tole
 YsScenario *ys_axis_scenario_at(const YsAxis *axis, const YsScenario *base, double value,
                                 YsFindings *findings, GError **error)
 {
-    /* A third of a burst of three is whole only if no digit is lost. */
+    /* `load` on bursts needs all its digits: 3 times a rounded 1/3 would not be whole. */
     char exact[G_ASCII_DTOSTR_BUF_SIZE];
     g_autofree char *text = axis->per_unit > 1
                                 ? g_strdup(g_ascii_dtostr(exact, sizeof exact, value))
                                 : ys_key_info_format(&axis->key, value);
-    return ys_edited_scenario(base->draft, &(YsEdit){axis->key.key, text, ORIGIN}, 1, findings,
-                              error);
+    return ys_edited_scenario(base->draft, &(YsEdit){axis->key.key, text, YS_VARY_ORIGIN}, 1,
+                              findings, error);
 }

@@ -10,14 +10,11 @@
 
 #define DELTA "delta."
 
-static const struct {
-    const char *noun;
-    const char *prefix;
-} SCOPES[YS_N_SCOPE_KINDS] = {
-    [YS_SCOPE_QUEUE] = {"queue", "queue="},
-    [YS_SCOPE_USER] = {"user", "user="},
-    [YS_SCOPE_STREAM] = {"stream", "stream="},
-    [YS_SCOPE_PARTITION] = {"partition", "partition="},
+static const char *const SCOPE_NOUNS[YS_N_SCOPE_KINDS] = {
+    [YS_SCOPE_QUEUE] = "queue",
+    [YS_SCOPE_USER] = "user",
+    [YS_SCOPE_STREAM] = "stream",
+    [YS_SCOPE_PARTITION] = "partition",
 };
 
 void ys_condition_free(YsCondition *condition)
@@ -54,8 +51,9 @@ static void set_scope(YsCondition *condition, YsScopeKind kind, const char *name
 static bool parse_scope(YsCondition *condition, const char *text, GError **error)
 {
     for (YsScopeKind kind = YS_SCOPE_QUEUE; kind < YS_N_SCOPE_KINDS; kind++) {
-        if (g_str_has_prefix(text, SCOPES[kind].prefix)) {
-            set_scope(condition, kind, text + strlen(SCOPES[kind].prefix));
+        g_autofree char *prefix = g_strconcat(SCOPE_NOUNS[kind], "=", NULL);
+        if (g_str_has_prefix(text, prefix)) {
+            set_scope(condition, kind, text + strlen(prefix));
             return true;
         }
     }
@@ -89,7 +87,7 @@ static bool parse_subject(YsCondition *condition, char *text, bool is_comparing,
         return true;
     return ys_fail(error, condition->origin,
                    "%s is not measured for a %s. Use a queue, a partition or no scope", text,
-                   SCOPES[condition->kind].noun);
+                   SCOPE_NOUNS[condition->kind]);
 }
 
 static bool parse_share(YsCondition *condition, const char *text, GError **error)
@@ -129,20 +127,12 @@ static bool parse_change(YsCondition *condition, const char *text, GError **erro
     return true;
 }
 
-/* The last one, since a user's name may hold anything and a value may not. */
-static const char *find_operator(const char *text)
-{
-    const char *found = NULL;
-    for (; *text; text++) {
-        if (*text == '<' || *text == '>')
-            found = text;
-    }
-    return found;
-}
-
 static YsCondition *parse(const char *text, YsOrigin origin, bool is_comparing, GError **error)
 {
-    const char *sign = find_operator(text);
+    /* The last one counts, since a user's name may hold anything and a value may not. */
+    const char *sign = strpbrk(text, "<>");
+    while (sign && strpbrk(sign + 1, "<>"))
+        sign = strpbrk(sign + 1, "<>");
     if (!sign) {
         ys_fail(error, origin,
                 "'%s' has no <, <=, > or >=. Write a condition such as 'rejection_rate>1%%', in "
@@ -177,7 +167,7 @@ YsCondition *ys_condition_parse_comparing(const char *text, YsOrigin origin, GEr
 static bool fail_unknown_scope(const YsCondition *condition, const GPtrArray *scopes,
                                GError **error)
 {
-    const char *noun = SCOPES[condition->kind].noun;
+    const char *noun = SCOPE_NOUNS[condition->kind];
     if (scopes->len == 0)
         return ys_fail(error, condition->origin, "'%s': this run has no %s. Leave the scope out",
                        condition->text, noun);
@@ -295,17 +285,20 @@ static YsFraction first_rejection(const YsCondition *condition, const YsBlames *
     return first == YS_NEVER ? (YsFraction){0, 0} : (YsFraction){(double)first, YS_SECOND};
 }
 
-void ys_estimate_add(YsConditionEstimate *estimate, const YsResult *result)
+void ys_estimates_add(GArray *estimates, const YsResult *result)
 {
-    const YsCondition *condition = estimate->condition;
-    const YsCounts *found = ys_result_find(result, condition->kind, condition->scope);
-    YsCounts counts = found ? *found : (YsCounts){0};
-    if (condition->skips_fixed_rejections)
-        counts = ys_counts_without_fixed_rejections(&counts);
-    ys_scope_add(estimate->scope, &counts);
-    ys_ratio_add(&estimate->first_rejection, first_rejection(condition, &counts.blames));
-    if (is_on_percentile(estimate))
-        ys_ratio_add(&estimate->beyond, percent_beyond(condition, &counts));
+    for (guint i = 0; i < estimates->len; i++) {
+        YsConditionEstimate *estimate = &g_array_index(estimates, YsConditionEstimate, i);
+        const YsCondition *condition = estimate->condition;
+        const YsCounts *found = ys_result_find(result, condition->kind, condition->scope);
+        YsCounts counts = found ? *found : (YsCounts){0};
+        if (condition->skips_fixed_rejections)
+            counts = ys_counts_without_fixed_rejections(&counts);
+        ys_scope_add(estimate->scope, &counts);
+        ys_ratio_add(&estimate->first_rejection, first_rejection(condition, &counts.blames));
+        if (is_on_percentile(estimate))
+            ys_ratio_add(&estimate->beyond, percent_beyond(condition, &counts));
+    }
 }
 
 static const YsRatio *tested_ratio(const YsConditionEstimate *estimate)
@@ -319,14 +312,17 @@ bool ys_estimate_is_defined(const YsConditionEstimate *estimate)
     return !isnan(ys_ratio_value(tested_ratio(estimate)));
 }
 
-double ys_estimate_margin(const YsConditionEstimate *estimate)
+double ys_estimate_margin(const YsConditionEstimate *estimate, YsJudgedBy by)
 {
     const YsCondition *condition = estimate->condition;
     double excess =
         is_on_percentile(estimate)
             ? ys_ratio_value(&estimate->beyond) - (100 - ys_metric(condition->metric)->percent)
             : ys_scope_strict_value(estimate->scope, condition->metric) - condition->value;
-    return condition->above ? excess : -excess;
+    double margin = condition->above ? excess : -excess;
+    double half_width =
+        by == YS_BY_ESTIMATE ? 0 : fmax(ys_ratio_half_width(tested_ratio(estimate)), 0);
+    return margin + (by == YS_BY_LENIENT_BOUND ? half_width : -half_width);
 }
 
 bool ys_estimate_holds(const YsConditionEstimate *estimate, YsJudgedBy by)
@@ -336,8 +332,8 @@ bool ys_estimate_holds(const YsConditionEstimate *estimate, YsJudgedBy by)
         ys_condition_holds(condition, ys_scope_strict_value(estimate->scope, condition->metric));
     if (by == YS_BY_ESTIMATE || holds == (by == YS_BY_LENIENT_BOUND))
         return holds;
-    bool is_in_doubt =
-        fabs(ys_estimate_margin(estimate)) < ys_ratio_half_width(tested_ratio(estimate));
+    bool is_in_doubt = fabs(ys_estimate_margin(estimate, YS_BY_ESTIMATE)) <
+                       ys_ratio_half_width(tested_ratio(estimate));
     return is_in_doubt ? !holds : holds;
 }
 
@@ -350,12 +346,4 @@ bool ys_estimate_is_clear(const YsConditionEstimate *estimate)
 bool ys_estimate_foretells(const YsConditionEstimate *estimate)
 {
     return ys_ratio_half_width(tested_ratio(estimate)) > 0;
-}
-
-double ys_estimate_margin_by(const YsConditionEstimate *estimate, YsJudgedBy by)
-{
-    double half_width = ys_ratio_half_width(tested_ratio(estimate));
-    if (by == YS_BY_ESTIMATE || isnan(half_width))
-        return ys_estimate_margin(estimate);
-    return ys_estimate_margin(estimate) + (by == YS_BY_LENIENT_BOUND ? half_width : -half_width);
 }

@@ -56,7 +56,7 @@ typedef enum {
 /* An array of YsConditionEstimate, as yet without replications: one for each resolved YsCondition.
  */
 GArray *ys_estimates_new(const GPtrArray *conditions);
-void ys_estimate_add(YsConditionEstimate *estimate, const YsResult *result);
+void ys_estimates_add(GArray *estimates, const YsResult *result);
 
 bool ys_estimate_is_defined(const YsConditionEstimate *estimate);
 bool ys_estimate_holds(const YsConditionEstimate *estimate, YsJudgedBy by);
@@ -68,8 +68,6 @@ bool ys_estimate_is_clear(const YsConditionEstimate *estimate);
  * alike, as when they missed a rare event. */
 bool ys_estimate_foretells(const YsConditionEstimate *estimate);
 
-/* How far the condition is from changing: positive where it holds. It may be infinite. */
-double ys_estimate_margin(const YsConditionEstimate *estimate);
-
-/* The same for a bound, which without an interval is the estimate. */
-double ys_estimate_margin_by(const YsConditionEstimate *estimate, YsJudgedBy by);
+/* How far the condition is from changing: positive where it holds. It may be infinite. Without an
+ * interval, a bound is the estimate. */
+double ys_estimate_margin(const YsConditionEstimate *estimate, YsJudgedBy by);

@@ -12,122 +12,70 @@
 #define SHARE_PER_ADVANCE 0.005
 #define RECORDS_PER_ADVANCE 1000
 
+/* A trial on its way to a worker and back. */
 typedef struct {
-    bool is_done;
+    unsigned index;
     YsResult *result;
     GError *error;
-} Outcome;
+    GAsyncQueue *finished; /* the worker pushes the task here when it is done */
+} Task;
 
-typedef struct {
-    const YsTrialBatch *batch;
-    unsigned window;
-    GMutex lock; /* guards all that follows */
-    GCond changed;
-    unsigned n_begun;
-    unsigned n_taken;
-    bool is_stopped;
-    Outcome *outcomes; /* a ring of `window` */
-} Pool;
-
-/* Waits for room. False when nothing is left to do. */
-static bool claim(Pool *pool, unsigned *index)
+static void work(void *data, void *shared)
 {
-    g_mutex_lock(&pool->lock);
-    while (!pool->is_stopped && pool->n_begun - pool->n_taken >= pool->window)
-        g_cond_wait(&pool->changed, &pool->lock);
-    bool has_work = !pool->is_stopped && pool->n_begun < pool->batch->n_trials;
-    if (has_work)
-        *index = pool->n_begun++;
-    g_mutex_unlock(&pool->lock);
-    return has_work;
+    Task *task = data;
+    const YsTrialBatch *batch = shared;
+    task->result = batch->run(task->index, batch->data, &task->error);
+    g_async_queue_push(task->finished, task);
 }
 
-static void *work(void *data)
+static void free_task(void *data)
 {
-    Pool *pool = data;
-    unsigned index = 0;
-    while (claim(pool, &index)) {
-        Outcome outcome = {.is_done = true};
-        outcome.result = pool->batch->run(index, pool->batch->data, &outcome.error);
-        g_mutex_lock(&pool->lock);
-        pool->outcomes[index % pool->window] = outcome;
-        g_cond_broadcast(&pool->changed);
-        g_mutex_unlock(&pool->lock);
+    Task *task = data;
+    ys_result_free(task->result);
+    g_clear_error(&task->error);
+    g_async_queue_unref(task->finished);
+    g_free(task);
+}
+
+/* Starts trials until `window` are under way from number `index` on, and waits for that one. */
+static YsResult *await(GThreadPool *pool, GQueue *tasks, unsigned index, unsigned window,
+                       GError **error)
+{
+    while (tasks->length < window) {
+        Task *task = g_new(Task, 1);
+        *task = (Task){index + tasks->length, .finished = g_async_queue_new()};
+        g_queue_push_tail(tasks, task);
+        g_thread_pool_push(pool, task, NULL);
     }
-    return NULL;
-}
-
-static YsResult *await_next(Pool *pool, GError **error)
-{
-    g_mutex_lock(&pool->lock);
-    Outcome *next = &pool->outcomes[pool->n_taken % pool->window];
-    while (!next->is_done)
-        g_cond_wait(&pool->changed, &pool->lock);
-    Outcome outcome = *next;
-    *next = (Outcome){0};
-    pool->n_taken++;
-    pool->is_stopped = !outcome.result;
-    g_cond_broadcast(&pool->changed);
-    g_mutex_unlock(&pool->lock);
-    if (outcome.error)
-        g_propagate_error(error, outcome.error);
-    return outcome.result;
-}
-
-/* Without a pool, the caller's thread runs the trials itself. */
-static bool take_all(const YsTrialBatch *batch, Pool *pool, GError **error)
-{
-    for (unsigned index = 0; index < batch->n_trials; index++) {
-        g_autoptr(YsResult) result =
-            pool ? await_next(pool, error) : batch->run(index, batch->data, error);
-        if (!result)
-            return false;
-        batch->take(index, result, batch->data);
-    }
-    return true;
-}
-
-/* Fewer threads than asked for will do, if the system has no more. */
-static GPtrArray *start_workers(Pool *pool, unsigned jobs)
-{
-    GPtrArray *threads = g_ptr_array_new();
-    while (threads->len < jobs) {
-        GThread *thread = g_thread_try_new("trial", work, pool, NULL);
-        if (!thread)
-            break;
-        g_ptr_array_add(threads, thread);
-    }
-    return threads;
-}
-
-static void clear_pool(Pool *pool)
-{
-    for (unsigned i = 0; i < pool->window; i++) {
-        ys_result_free(pool->outcomes[i].result);
-        g_clear_error(&pool->outcomes[i].error);
-    }
-    g_free(pool->outcomes);
-    g_cond_clear(&pool->changed);
-    g_mutex_clear(&pool->lock);
+    Task *task = g_queue_pop_head(tasks);
+    g_async_queue_pop(task->finished);
+    if (task->error)
+        g_propagate_error(error, g_steal_pointer(&task->error));
+    YsResult *result = g_steal_pointer(&task->result);
+    free_task(task);
+    return result;
 }
 
 bool ys_run_trials(const YsTrialBatch *batch, unsigned jobs, GError **error)
 {
-    jobs = jobs ? MIN(jobs, YS_MAX_JOBS) : g_get_num_processors();
-    jobs = MIN(jobs, batch->n_trials);
-    if (jobs <= 1)
-        return take_all(batch, NULL, error);
-
-    Pool pool = {.batch = batch, .window = AHEAD_PER_JOB * jobs};
-    pool.outcomes = g_new0(Outcome, pool.window);
-    g_mutex_init(&pool.lock);
-    g_cond_init(&pool.changed);
-    g_autoptr(GPtrArray) threads = start_workers(&pool, jobs);
-    bool is_complete = take_all(batch, threads->len > 0 ? &pool : NULL, error);
-    for (guint i = 0; i < threads->len; i++)
-        g_thread_join(threads->pdata[i]);
-    clear_pool(&pool);
-    return is_complete;
+    jobs = MIN(jobs ? MIN(jobs, YS_MAX_JOBS) : g_get_num_processors(), batch->n_trials);
+    GThreadPool *pool = g_thread_pool_new(work, ys_unconst(batch), 0, TRUE, NULL);
+    /* Fewer threads than asked for will do. With none, the caller's thread runs the trials. */
+    g_thread_pool_set_max_threads(pool, jobs > 1 ? (int)jobs : 0, NULL);
+    bool has_workers = g_thread_pool_get_num_threads(pool) > 0;
+    GQueue tasks = G_QUEUE_INIT;
+    unsigned index = 0;
+    for (; index < batch->n_trials; index++) {
+        unsigned window = MIN(AHEAD_PER_JOB * jobs, batch->n_trials - index);
+        g_autoptr(YsResult) result = has_workers ? await(pool, &tasks, index, window, error)
+                                                 : batch->run(index, batch->data, error);
+        if (!result)
+            break;
+        batch->take(index, result, batch->data);
+    }
+    g_thread_pool_free(pool, TRUE, TRUE);
+    g_queue_clear_full(&tasks, free_task);
+    return index == batch->n_trials;
 }
 
 /* Measures a trial's work by the applications that have ended. */
@@ -153,19 +101,6 @@ static void meter_record(const YsRecord *record, void *data)
     meter->untold = 0;
 }
 
-static YsResult *run_metered(const YsScenario *scenario, const YsStudyOptions *options,
-                             YsTrialOptions trial, GError **error)
-{
-    double expected = ys_workload_expected_submissions(scenario->workload);
-    Meter meter = {options, trial, .share_per_record = 1 / MAX(expected, 1)};
-    trial.on_record = meter_record;
-    trial.data = &meter;
-    YsResult *result = ys_trial_run(scenario, &trial, error);
-    if (result)
-        options->on_advance(1 - meter.told, options->progress_data);
-    return result;
-}
-
 YsResult *ys_study_trial(const YsScenario *scenario, const YsStudyOptions *options,
                          YsTrialOptions trial, GError **error)
 {
@@ -176,8 +111,16 @@ YsResult *ys_study_trial(const YsScenario *scenario, const YsStudyOptions *optio
     }
     trial.seed = options->seed;
     trial.cancel = options->cancel;
-    return options->on_advance ? run_metered(scenario, options, trial, error)
-                               : ys_trial_run(scenario, &trial, error);
+    if (!options->on_advance)
+        return ys_trial_run(scenario, &trial, error);
+    double expected = ys_workload_expected_submissions(scenario->workload);
+    Meter meter = {options, trial, .share_per_record = 1 / MAX(expected, 1)};
+    trial.on_record = meter_record;
+    trial.data = &meter;
+    YsResult *result = ys_trial_run(scenario, &trial, error);
+    if (result)
+        options->on_advance(1 - meter.told, options->progress_data);
+    return result;
 }
 
 typedef struct {

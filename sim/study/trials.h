@@ -14,6 +14,8 @@ typedef void (*YsProgressFunc)(unsigned done, unsigned planned, void *data);
  * trial add up to 1. */
 typedef void (*YsAdvanceFunc)(double share, void *data);
 
+#define YS_VARY_ORIGIN ((YsOrigin){"--vary", 0})
+
 /* What every study takes. */
 typedef struct {
     uint64_t seed;

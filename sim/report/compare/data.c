@@ -90,7 +90,7 @@ static void put_delta(YsData *data, const YsComparison *comparison)
     ys_data_open(data, "delta", '{');
     put_change(data, ys_comparison_total(comparison));
     for (YsScopeKind kind = YS_SCOPE_QUEUE; kind < YS_N_SCOPE_KINDS; kind++) {
-        const GPtrArray *changes = ys_pairing_changes(comparison->pairing, kind);
+        const GPtrArray *changes = comparison->pairing->changes[kind];
         ys_data_open(data, ys_scope_kind_key(kind), '{');
         for (guint i = 0; i < changes->len; i++)
             put_change(data, changes->pdata[i]);
@@ -133,8 +133,8 @@ static void put_fate_kind(YsData *data, const YsChangeGroup *kind)
         ys_data_close(data);
     }
     ys_data_open(data, "examples", '[');
-    for (guint i = 0; i < kind->examples->len; i++)
-        put_example(data, &g_array_index(kind->examples, YsApplicationPair, i));
+    for (guint i = 0; i < MIN(kind->count, YS_MOST_EXAMPLES); i++)
+        put_example(data, &kind->examples[i]);
     ys_data_close(data);
     ys_data_close(data);
 }

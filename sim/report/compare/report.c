@@ -225,9 +225,8 @@ static void fill_examples(Section *section, const YsComparison *comparison)
     section->table = YS_TABLE(">app", ">submitted", "user", "queue", "before", "after");
     for (guint i = 0; i < MIN(kinds->len, section->room.rows); i++) {
         const YsChangeGroup *kind = &g_array_index(kinds, YsChangeGroup, i);
-        for (guint k = 0; k < MIN(kind->examples->len, most_of_a_kind) && admit_row(section); k++)
-            add_example(section->table, &g_array_index(kind->examples, YsApplicationPair, k),
-                        kind->difference);
+        for (guint k = 0; k < MIN(kind->count, most_of_a_kind) && admit_row(section); k++)
+            add_example(section->table, &kind->examples[k], kind->difference);
     }
 }
 

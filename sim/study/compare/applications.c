@@ -5,14 +5,6 @@
 
 #define LEAST_WAIT_CHANGE (60 * YS_SECOND)
 
-struct YsApplicationLog {
-    GArray *ends; /* of YsApplicationEnd */
-    GStringChunk *queues;
-    int32_t *streams; /* the shared number of each of this side's streams */
-    YsTime warmup;
-    bool is_partial;
-};
-
 /* Each stream's name, to its number from 1. */
 static GHashTable *number_streams(const YsWorkload *workload)
 {
@@ -23,10 +15,10 @@ static GHashTable *number_streams(const YsWorkload *workload)
     return numbers;
 }
 
-static YsApplicationLog *log_new(const YsScenario *scenario, GHashTable *before, GHashTable *after)
+static void open_log(YsApplicationLog *log, const YsScenario *scenario, GHashTable *before,
+                     GHashTable *after)
 {
     int n_streams = ys_workload_n_streams(scenario->workload);
-    YsApplicationLog *log = g_new0(YsApplicationLog, 1);
     log->ends = g_array_new(FALSE, FALSE, sizeof(YsApplicationEnd));
     log->queues = g_string_chunk_new(1024);
     log->streams = g_new(int32_t, (gsize)n_streams);
@@ -36,12 +28,6 @@ static YsApplicationLog *log_new(const YsScenario *scenario, GHashTable *before,
         int number = GPOINTER_TO_INT(g_hash_table_lookup(before, name));
         log->streams[i] = g_hash_table_contains(after, name) ? number - 1 : -1;
     }
-    return log;
-}
-
-static void clear_kind(void *kind)
-{
-    g_array_unref(((YsChangeGroup *)kind)->examples);
 }
 
 YsApplicationChanges *ys_application_changes_new(const YsScenario *before, const YsScenario *after)
@@ -49,20 +35,18 @@ YsApplicationChanges *ys_application_changes_new(const YsScenario *before, const
     g_autoptr(GHashTable) streams_before = number_streams(before->workload);
     g_autoptr(GHashTable) streams_after = number_streams(after->workload);
     YsApplicationChanges *all = g_new0(YsApplicationChanges, 1);
-    all->logs[YS_BEFORE] = log_new(before, streams_before, streams_after);
-    all->logs[YS_AFTER] = log_new(after, streams_before, streams_after);
+    open_log(&all->logs[YS_BEFORE], before, streams_before, streams_after);
+    open_log(&all->logs[YS_AFTER], after, streams_before, streams_after);
     all->kinds = g_array_new(FALSE, FALSE, sizeof(YsChangeGroup));
-    g_array_set_clear_func(all->kinds, clear_kind);
     return all;
 }
 
 void ys_application_changes_free(YsApplicationChanges *all)
 {
     for (YsSide side = 0; side < YS_N_SIDES; side++) {
-        g_array_unref(all->logs[side]->ends);
-        g_string_chunk_free(all->logs[side]->queues);
-        g_free(all->logs[side]->streams);
-        g_free(all->logs[side]);
+        g_array_unref(all->logs[side].ends);
+        g_string_chunk_free(all->logs[side].queues);
+        g_free(all->logs[side].streams);
     }
     g_array_unref(all->kinds);
     g_free(all);
@@ -136,7 +120,7 @@ static YsDifference difference_of(const YsApplicationEnd *before, const YsApplic
     return waits_far_longer(before, after) ? YS_DIFFERS_WAITS_LESS : YS_DIFFERS_NOT;
 }
 
-/* What held an application that finished matters only where the wait is the news. */
+/* For an application that finished, the limit that held it matters only if its wait changed. */
 static YsLimit limit_to_tell(const YsApplicationEnd *end, bool is_the_long_wait)
 {
     return end->outcome != YS_OUTCOME_FINISHED || is_the_long_wait ? end->limit : YS_LIMIT_NONE;
@@ -151,7 +135,6 @@ static YsChangeGroup *open_kind(GArray *kinds, YsChangeGroup like)
             memcmp(kind->limits, like.limits, sizeof like.limits) == 0)
             return kind;
     }
-    like.examples = g_array_new(FALSE, FALSE, sizeof(YsApplicationPair));
     g_array_append_val(kinds, like);
     return &g_array_index(kinds, YsChangeGroup, kinds->len - 1);
 }
@@ -167,8 +150,8 @@ static void add_change(YsApplicationChanges *all, YsApplicationPair pair)
                                      limit_to_tell(after, difference == YS_DIFFERS_WAITS_LONGER)}};
     YsChangeGroup *kind = open_kind(all->kinds, like);
     all->n_changed++;
-    if (++kind->count <= YS_MOST_EXAMPLES)
-        g_array_append_val(kind->examples, pair);
+    if (kind->count++ < YS_MOST_EXAMPLES)
+        kind->examples[kind->count - 1] = pair;
 }
 
 static int by_number_before(const void *a, const void *b)
@@ -191,8 +174,8 @@ static int by_weight(const void *a, const void *b)
 static GArray *find_changes(YsApplicationChanges *all)
 {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(YsApplicationPair));
-    GArray *before = all->logs[YS_BEFORE]->ends;
-    GArray *after = all->logs[YS_AFTER]->ends;
+    GArray *before = all->logs[YS_BEFORE].ends;
+    GArray *after = all->logs[YS_AFTER].ends;
     g_array_sort(before, by_submission);
     g_array_sort(after, by_submission);
     for (guint i = 0, k = 0; i < before->len && k < after->len;) {
@@ -216,8 +199,8 @@ void ys_application_changes_match(YsApplicationChanges *all)
     for (guint i = 0; i < changes->len; i++)
         add_change(all, g_array_index(changes, YsApplicationPair, i));
     for (YsSide side = 0; side < YS_N_SIDES; side++) {
-        all->n_unmatched[side] = all->logs[side]->ends->len - all->n_matched;
-        all->is_partial |= all->logs[side]->is_partial;
+        all->n_unmatched[side] = all->logs[side].ends->len - all->n_matched;
+        all->is_partial |= all->logs[side].is_partial;
     }
     g_array_sort(all->kinds, by_weight);
 }

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-/* A long run is its own average, so the study takes as many replications as make about this many
- * submissions on a side, within bounds. */
+/* A long run varies little from seed to seed, so the study takes as many replications as make about
+ * this many submissions on a side, within bounds. */
 #define ENOUGH_SUBMISSIONS 3e6
 #define LEAST_REPLICATIONS 10
 #define MOST_REPLICATIONS 30
@@ -36,7 +36,7 @@ static YsResult *run(unsigned index, void *data, GError **error)
                                 study->options->first_replication + (index / YS_N_SIDES)};
     if (index < YS_N_SIDES) {
         trial.on_record = ys_application_log_add;
-        trial.data = study->comparison->applications->logs[side];
+        trial.data = &study->comparison->applications->logs[side];
     }
     return ys_study_trial(study->comparison->scenarios[side], study->options, trial, error);
 }
@@ -82,8 +82,6 @@ YsComparison *ys_comparison_new(const YsScenario *before, const YsScenario *afte
 
 void ys_comparison_free(YsComparison *comparison)
 {
-    if (!comparison)
-        return;
     ys_application_changes_free(comparison->applications);
     ys_pairing_free(comparison->pairing);
     g_array_unref(comparison->limits);
@@ -98,22 +96,16 @@ const YsScopeChange *ys_comparison_total(const YsComparison *comparison)
     return ys_pairing_find(comparison->pairing, YS_SCOPE_TOTAL, "");
 }
 
-static int by_effect(const void *one, const void *other)
-{
-    return ys_change_compare(*(const YsScopeChange *const *)one,
-                             *(const YsScopeChange *const *)other);
-}
-
 GPtrArray *ys_comparison_affected(const YsComparison *comparison, YsScopeKind kind)
 {
-    const GPtrArray *all = ys_pairing_changes(comparison->pairing, kind);
+    const GPtrArray *all = comparison->pairing->changes[kind];
     GPtrArray *affected = g_ptr_array_new();
     for (guint i = 0; i < all->len; i++) {
         YsScopeChange *change = all->pdata[i];
         if (change->effect != YS_EFFECT_NONE && !change->is_parent)
             g_ptr_array_add(affected, change);
     }
-    g_ptr_array_sort(affected, by_effect);
+    g_ptr_array_sort(affected, ys_change_compare);
     return affected;
 }
 
@@ -191,7 +183,7 @@ GPtrArray *ys_guard_failures(const YsCondition *condition, const YsComparison *c
     const YsScopeChange *scope = ys_pairing_find(pairing, condition->kind, condition->scope);
     GPtrArray *failures = g_ptr_array_new();
     if (condition->is_for_each)
-        add_failing_queues(failures, condition, ys_pairing_changes(pairing, YS_SCOPE_QUEUE));
+        add_failing_queues(failures, condition, pairing->changes[YS_SCOPE_QUEUE]);
     else if (fails(condition, scope))
         g_ptr_array_add(failures, ys_unconst(scope));
     return failures;

@@ -57,13 +57,6 @@ static void add_present(GArray *changes, const YsSetting *setting, const YsScena
     g_array_append_val(changes, change);
 }
 
-static void add_removed(GArray *changes, const YsSetting *setting, const YsScenario *after)
-{
-    YsSettingChange change = change_of(setting->key, setting, NULL);
-    if (!find(after, setting))
-        g_array_append_val(changes, change);
-}
-
 static int named_first(const void *one, const void *other)
 {
     return (g_strcmp0(((const YsSettingChange *)other)->origins[YS_AFTER].file, "--with") == 0) -
@@ -74,18 +67,18 @@ GArray *ys_setting_changes_list(const YsScenario *before, const YsScenario *afte
 {
     GArray *changes = g_array_new(FALSE, FALSE, sizeof(YsSettingChange));
     add_version(changes, before, after);
-    const YsScenario *sides[] = {after, before};
-    for (size_t side = 0; side < G_N_ELEMENTS(sides); side++) {
-        g_autoptr(GPtrArray) settings = ys_settings_list(ys_draft_settings(sides[side]->draft), "");
-        for (guint i = 0; i < settings->len; i++) {
-            const YsSetting *setting = settings->pdata[i];
-            if (g_str_equal(setting->key, "hadoop"))
-                continue;
-            if (side == 0)
-                add_present(changes, setting, before, after);
-            else
-                add_removed(changes, setting, after);
-        }
+    g_autoptr(GPtrArray) present = ys_settings_list(ys_draft_settings(after->draft), "");
+    for (guint i = 0; i < present->len; i++) {
+        const YsSetting *setting = present->pdata[i];
+        if (!g_str_equal(setting->key, "hadoop"))
+            add_present(changes, setting, before, after);
+    }
+    g_autoptr(GPtrArray) former = ys_settings_list(ys_draft_settings(before->draft), "");
+    for (guint i = 0; i < former->len; i++) {
+        const YsSetting *setting = former->pdata[i];
+        YsSettingChange removal = change_of(setting->key, setting, NULL);
+        if (!g_str_equal(setting->key, "hadoop") && !find(after, setting))
+            g_array_append_val(changes, removal);
     }
     g_array_sort(changes, named_first);
     return changes;

@@ -80,13 +80,20 @@ typedef struct {
     YsOutcome outcomes[YS_N_SIDES];
     YsLimit limits[YS_N_SIDES];
     int64_t count;
-    GArray *examples; /* of YsApplicationPair: the earliest */
+    YsApplicationPair examples[YS_MOST_EXAMPLES]; /* the earliest, as far as `count` goes */
 } YsChangeGroup;
 
-typedef struct YsApplicationLog YsApplicationLog;
+/* The applications of one side. */
+typedef struct {
+    GArray *ends; /* of YsApplicationEnd */
+    GStringChunk *queues;
+    int32_t *streams; /* the shared number of each of this side's streams */
+    YsTime warmup;
+    bool is_partial;
+} YsApplicationLog;
 
 typedef struct {
-    YsApplicationLog *logs[YS_N_SIDES];
+    YsApplicationLog logs[YS_N_SIDES];
     GArray *kinds; /* of YsChangeGroup, by difference, and the most frequent first */
     int64_t n_matched;
     int64_t n_changed;

@@ -15,7 +15,7 @@ enum {
 
 void ys_paired_ratio_add(YsPairedRatio *ratio, YsFraction before, YsFraction after)
 {
-    const double partition_specs[YS_N_PAIRED_TERMS] = {
+    const double terms[YS_N_PAIRED_TERMS] = {
         [NUMERATOR] = before.numerator,
         [DENOMINATOR] = before.denominator,
         [NUMERATOR_RISE] = after.numerator - before.numerator,
@@ -25,22 +25,11 @@ void ys_paired_ratio_add(YsPairedRatio *ratio, YsFraction before, YsFraction aft
     double deviations[YS_N_PAIRED_TERMS];
     double *product = ratio->products;
     for (int row = 0; row < YS_N_PAIRED_TERMS; row++) {
-        deviations[row] = n > 0 ? partition_specs[row] - (ratio->sums[row] / n) : 0;
-        ratio->sums[row] += partition_specs[row];
+        deviations[row] = n > 0 ? terms[row] - (ratio->sums[row] / n) : 0;
+        ratio->sums[row] += terms[row];
         for (int column = 0; column <= row; column++)
             *product++ += n / (n + 1) * deviations[row] * deviations[column];
     }
-}
-
-static double sum_residuals(const YsPairedRatio *ratio, const double *slopes)
-{
-    double sum = 0;
-    const double *product = ratio->products;
-    for (int row = 0; row < YS_N_PAIRED_TERMS; row++) {
-        for (int column = 0; column <= row; column++)
-            sum += (row == column ? 1 : 2) * slopes[row] * slopes[column] * *product++;
-    }
-    return sum;
 }
 
 /* The delta method: near the sums, the difference is linear in them. */
@@ -60,7 +49,12 @@ double ys_paired_ratio_half_width(const YsPairedRatio *ratio)
         [NUMERATOR_RISE] = 1 / after.denominator,
         [DENOMINATOR_RISE] = -fall_after,
     };
-    double residuals = sum_residuals(ratio, slopes);
+    double residuals = 0;
+    const double *product = ratio->products;
+    for (int row = 0; row < YS_N_PAIRED_TERMS; row++) {
+        for (int column = 0; column <= row; column++)
+            residuals += (row == column ? 1 : 2) * slopes[row] * slopes[column] * *product++;
+    }
     double n = ratio->n;
     return residuals > 0 ? gsl_cdf_tdist_Pinv(0.975, n - 1) * sqrt(residuals * n / (n - 1)) : 0;
 }
@@ -169,8 +163,10 @@ static int rank_of(YsMetricId id)
     return rank;
 }
 
-int ys_change_compare(const YsScopeChange *one, const YsScopeChange *other)
+int ys_change_compare(const void *a, const void *b)
 {
+    const YsScopeChange *one = *(const YsScopeChange *const *)a;
+    const YsScopeChange *other = *(const YsScopeChange *const *)b;
     if (one->effect != other->effect)
         return (int)one->effect - (int)other->effect;
     if (one->decided_by != other->decided_by)
@@ -182,31 +178,20 @@ int ys_change_compare(const YsScopeChange *one, const YsScopeChange *other)
     return strcmp(one->name, other->name);
 }
 
-typedef struct {
-    YsScopeChange change;
-    YsFraction *waiting; /* by metric: the latest replication before; NULL once it is paired */
-} Pair;
-
-struct YsPairing {
-    unsigned n_paired;
-    GHashTable *by_name[YS_N_SCOPE_KINDS]; /* owns the pairs */
-    GPtrArray *changes[YS_N_SCOPE_KINDS];
-};
-
-static void free_pair(void *data)
+static void free_change(void *data)
 {
-    Pair *pair = data;
-    g_free(pair->change.name);
-    g_free(pair->change.ratios);
-    g_free(pair->waiting);
-    g_free(pair);
+    YsScopeChange *change = data;
+    g_free(change->name);
+    g_free(change->ratios);
+    g_free(change->unpaired);
+    g_free(change);
 }
 
 YsPairing *ys_pairing_new(void)
 {
     YsPairing *pairing = g_new0(YsPairing, 1);
     for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++) {
-        pairing->by_name[kind] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_pair);
+        pairing->by_name[kind] = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, free_change);
         pairing->changes[kind] = g_ptr_array_new();
     }
     return pairing;
@@ -221,15 +206,15 @@ void ys_pairing_free(YsPairing *pairing)
     g_free(pairing);
 }
 
-static Pair *open_pair(YsPairing *pairing, YsScopeKind kind, const char *name)
+static YsScopeChange *open_change(YsPairing *pairing, YsScopeKind kind, const char *name)
 {
-    Pair *pair = g_hash_table_lookup(pairing->by_name[kind], name);
-    if (pair)
-        return pair;
-    pair = g_new0(Pair, 1);
-    pair->change = (YsScopeChange){.kind = kind, .name = g_strdup(name)};
-    g_hash_table_insert(pairing->by_name[kind], pair->change.name, pair);
-    return pair;
+    YsScopeChange *change = g_hash_table_lookup(pairing->by_name[kind], name);
+    if (change)
+        return change;
+    change = g_new(YsScopeChange, 1);
+    *change = (YsScopeChange){.kind = kind, .name = g_strdup(name)};
+    g_hash_table_insert(pairing->by_name[kind], change->name, change);
+    return change;
 }
 
 /* A scope that a trial never saw (NULL) had no applications there, which is a sample too. */
@@ -239,49 +224,43 @@ static YsFraction fraction_of(YsMetricId id, const YsCounts *counts)
     return ys_metric_fraction(id, counts ? counts : &NOTHING);
 }
 
-static void hold(Pair *pair, const YsCounts *before)
+static void hold(YsScopeChange *change, const YsCounts *before)
 {
-    pair->waiting = g_new(YsFraction, YS_N_METRICS);
+    change->unpaired = g_new(YsFraction, YS_N_METRICS);
     for (YsMetricId id = 0; id < YS_N_METRICS; id++)
-        pair->waiting[id] = fraction_of(id, before);
+        change->unpaired[id] = fraction_of(id, before);
 }
 
-static void complete(Pair *pair, const YsCounts *after, unsigned n_earlier)
+static void complete(YsScopeChange *change, const YsResult *result, unsigned n_earlier)
 {
-    if (!pair->change.ratios)
-        pair->change.ratios = g_new0(YsPairedRatio, YS_N_METRICS);
+    const YsCounts *after = ys_result_find(result, change->kind, change->name);
+    if (!change->ratios)
+        change->ratios = g_new0(YsPairedRatio, YS_N_METRICS);
     for (YsMetricId id = 0; id < YS_N_METRICS; id++) {
-        YsPairedRatio *ratio = &pair->change.ratios[id];
+        YsPairedRatio *ratio = &change->ratios[id];
         YsFraction nothing = fraction_of(id, NULL);
         while (ratio->n < n_earlier)
             ys_paired_ratio_add(ratio, nothing, nothing);
-        ys_paired_ratio_add(ratio, pair->waiting ? pair->waiting[id] : nothing,
+        ys_paired_ratio_add(ratio, change->unpaired ? change->unpaired[id] : nothing,
                             fraction_of(id, after));
     }
-    g_clear_pointer(&pair->waiting, g_free);
-}
-
-static void add_kind(YsPairing *pairing, YsSide side, const YsResult *result, YsScopeKind kind)
-{
-    const GPtrArray *seen = result->scopes[kind];
-    for (guint i = 0; i < seen->len; i++) {
-        const YsNamedCounts *named = seen->pdata[i];
-        Pair *pair = open_pair(pairing, kind, named->name);
-        if (side == YS_BEFORE)
-            hold(pair, &named->counts);
-    }
-    GHashTableIter pairs;
-    void *name = NULL;
-    void *pair = NULL;
-    g_hash_table_iter_init(&pairs, pairing->by_name[kind]);
-    while (side == YS_AFTER && g_hash_table_iter_next(&pairs, &name, &pair))
-        complete(pair, ys_result_find(result, kind, name), pairing->n_paired);
+    g_clear_pointer(&change->unpaired, g_free);
 }
 
 void ys_pairing_add(YsPairing *pairing, YsSide side, const YsResult *result)
 {
-    for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++)
-        add_kind(pairing, side, result, kind);
+    for (YsScopeKind kind = 0; kind < YS_N_SCOPE_KINDS; kind++) {
+        for (guint i = 0; i < result->scopes[kind]->len; i++) {
+            const YsNamedCounts *named = result->scopes[kind]->pdata[i];
+            YsScopeChange *change = open_change(pairing, kind, named->name);
+            if (side == YS_BEFORE)
+                hold(change, &named->counts);
+        }
+        g_autoptr(GList) all =
+            side == YS_AFTER ? g_hash_table_get_values(pairing->by_name[kind]) : NULL;
+        for (const GList *link = all; link; link = link->next)
+            complete(link->data, result, pairing->n_paired);
+    }
     pairing->n_paired += side == YS_AFTER;
 }
 
@@ -289,7 +268,7 @@ static void attach(YsPairing *pairing, YsSide side, const GPtrArray *scopes)
 {
     for (guint i = 0; i < scopes->len; i++) {
         const YsScope *scope = scopes->pdata[i];
-        YsScopeChange *change = &open_pair(pairing, scope->kind, scope->name)->change;
+        YsScopeChange *change = open_change(pairing, scope->kind, scope->name);
         if (!change->sides[YS_BEFORE])
             g_ptr_array_add(pairing->changes[scope->kind], change);
         change->sides[side] = scope;
@@ -300,9 +279,9 @@ static void mark_parent(YsPairing *pairing, const char *queue)
 {
     const char *dot = strrchr(queue, '.');
     g_autofree char *path = g_strndup(queue, dot ? (gsize)(dot - queue) : 0);
-    Pair *parent = g_hash_table_lookup(pairing->by_name[YS_SCOPE_QUEUE], path);
+    YsScopeChange *parent = g_hash_table_lookup(pairing->by_name[YS_SCOPE_QUEUE], path);
     if (parent)
-        parent->change.is_parent = true;
+        parent->is_parent = true;
 }
 
 void ys_pairing_finish(YsPairing *pairing, const YsSummary *before, const YsSummary *after)
@@ -319,13 +298,7 @@ void ys_pairing_finish(YsPairing *pairing, const YsSummary *before, const YsSumm
     }
 }
 
-const GPtrArray *ys_pairing_changes(const YsPairing *pairing, YsScopeKind kind)
-{
-    return pairing->changes[kind];
-}
-
 const YsScopeChange *ys_pairing_find(const YsPairing *pairing, YsScopeKind kind, const char *name)
 {
-    const Pair *pair = g_hash_table_lookup(pairing->by_name[kind], name);
-    return pair ? &pair->change : NULL;
+    return g_hash_table_lookup(pairing->by_name[kind], name);
 }

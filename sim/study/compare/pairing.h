@@ -45,6 +45,7 @@ typedef struct {
     const YsScope *sides[YS_N_SIDES]; /* NULL where that side never saw it */
     bool is_parent;                   /* a queue with children, on either side */
     YsPairedRatio *ratios;            /* by metric; NULL with one replication */
+    YsFraction *unpaired; /* by metric: a replication before, until the one after comes; or NULL */
     YsEffect effect;
     YsMetricId decided_by; /* for a gain or a loss */
 } YsScopeChange;
@@ -63,10 +64,17 @@ YsEstimate ys_change_estimate(const YsScopeChange *change, YsMetricId id);
 /* The same as conditions judge it: infinite if a wait is endless on one side only. */
 double ys_change_strict_value(const YsScopeChange *change, YsMetricId id);
 
-/* Orders judged changes by effect, and the weightiest first within each. */
-int ys_change_compare(const YsScopeChange *one, const YsScopeChange *other);
+typedef struct {
+    unsigned n_paired;
+    GHashTable *by_name[YS_N_SCOPE_KINDS]; /* owns the changes */
+    /* YsScopeChange pointers in the order of the summary before, then those that only came after.
+     */
+    GPtrArray *changes[YS_N_SCOPE_KINDS];
+} YsPairing;
 
-typedef struct YsPairing YsPairing;
+/* Orders the elements of a GPtrArray of judged changes by effect, and the weightiest first within
+ * each. */
+int ys_change_compare(const void *a, const void *b);
 
 YsPairing *ys_pairing_new(void);
 void ys_pairing_free(YsPairing *pairing);
@@ -77,9 +85,6 @@ void ys_pairing_add(YsPairing *pairing, YsSide side, const YsResult *result);
 
 /* Judges every scope. The summaries must outlive the pairing. */
 void ys_pairing_finish(YsPairing *pairing, const YsSummary *before, const YsSummary *after);
-
-/* YsScopeChange pointers in the order of the summary before, then those that only came after. */
-const GPtrArray *ys_pairing_changes(const YsPairing *pairing, YsScopeKind kind);
 
 /* NULL if neither side has this scope. */
 const YsScopeChange *ys_pairing_find(const YsPairing *pairing, YsScopeKind kind, const char *name);

@@ -25,8 +25,6 @@ typedef struct {
 
 void ys_varied_free(YsVaried *varied)
 {
-    if (!varied)
-        return;
     g_free(varied->name);
     ys_key_info_clear(&varied->key);
     g_ptr_array_unref(varied->values);
@@ -104,11 +102,6 @@ static bool add_range(YsVaried *varied, const char *text, GError **error)
     return add_steps(varied, &range, text, error);
 }
 
-static bool is_range(const YsKeyInfo *key, const char *text)
-{
-    return strstr(text, "..") && (key->quantity != YS_QUANTITY_TEXT || g_ascii_isdigit(*text));
-}
-
 static bool add_item(YsVaried *varied, char *text, GError **error)
 {
     if (!strstr(varied->key.key, "acl")) /* where spaces have a meaning */
@@ -118,7 +111,8 @@ static bool add_item(YsVaried *varied, char *text, GError **error)
         return ys_fail(error, YS_VARY_ORIGIN, "%s has an empty value. Write %s=A,B,C", varied->name,
                        varied->name);
     bool is_quoted = length > 1 && text[0] == '"' && text[length - 1] == '"';
-    if (!is_quoted && is_range(&varied->key, text))
+    bool may_be_number = varied->key.quantity != YS_QUANTITY_TEXT || g_ascii_isdigit(*text);
+    if (!is_quoted && may_be_number && strstr(text, ".."))
         return add_range(varied, text, error);
     g_ptr_array_add(varied->values, is_quoted ? g_strndup(text + 1, length - 2) : g_strdup(text));
     return true;
@@ -172,8 +166,6 @@ YsVaried *ys_varied_parse(const YsDraft *draft, const char *text, GError **error
 
 void ys_grid_free(YsGrid *grid)
 {
-    if (!grid)
-        return;
     g_ptr_array_unref(grid->varied);
     g_ptr_array_unref(grid->pinned);
     g_free(grid);

@@ -5,8 +5,6 @@
 #include "sim/scenario/draft.h"
 #include "sim/scenario/scenario.h"
 
-#define YS_VARY_ORIGIN ((YsOrigin){"--vary", 0})
-
 typedef struct {
     char *name; /* the key as typed */
     YsKeyInfo key;

@@ -40,7 +40,7 @@ static YsResult *inspect_point(unsigned point, void *data, GError **error)
     return NULL;
 }
 
-/* Each value of a capacity rescales the siblings anew, and a few examples make that clear. */
+/* Each value of a capacity rescales its siblings, so only the first few such notes are kept. */
 static void pass_on(Inspection *inspection, const YsFinding *finding)
 {
     static const YsFinding LIKEWISE = {.id = "rescaled",
@@ -84,8 +84,6 @@ YsSweep *ys_sweep_new(const YsGrid *grid, const YsStudyOptions *options, YsFindi
 
 void ys_sweep_free(YsSweep *sweep)
 {
-    if (!sweep)
-        return;
     for (unsigned point = 0; point < sweep->grid->n_points; point++)
         g_free(sweep->refusals[point]);
     g_free(sweep->refusals);
@@ -184,8 +182,6 @@ YsOutcomes *ys_outcomes_new(const YsSweep *sweep, const GPtrArray *conditions)
 
 void ys_outcomes_free(YsOutcomes *outcomes)
 {
-    if (!outcomes)
-        return;
     for (unsigned point = 0; point < outcomes->sweep->grid->n_points; point++)
         ys_cause_release(outcomes->points[point].cause);
     for (guint i = 0; i < outcomes->n_requirements; i++) {
@@ -209,20 +205,16 @@ static const YsCause *share_main_cause(const YsCounts *counts)
     return NULL;
 }
 
-static YsEstimate estimate_for(const YsCondition *condition, const YsSummary *summary)
-{
-    const YsScope *scope = ys_summary_find(summary, condition->kind, condition->scope);
-    return scope ? ys_scope_estimate(scope, condition->metric) : YS_NO_ESTIMATE;
-}
-
 static bool judge(YsSweptRequirement *record, unsigned point, const YsSummary *summary)
 {
     if (!record->is_resolved)
         record->is_resolved = ys_condition_resolve(
             record->condition, summary, record->unknown_scope ? NULL : &record->unknown_scope);
-    record->estimates[point] = estimate_for(record->condition, summary);
-    double measured = ys_condition_measure(record->condition, summary);
-    if (ys_condition_holds(record->condition, measured))
+    const YsCondition *condition = record->condition;
+    const YsScope *scope = ys_summary_find(summary, condition->kind, condition->scope);
+    record->estimates[point] = scope ? ys_scope_estimate(scope, condition->metric) : YS_NO_ESTIMATE;
+    double measured = ys_condition_measure(condition, summary);
+    if (ys_condition_holds(condition, measured))
         return true;
     if (record->n_failures++ == 0) {
         record->first_failure = point;

@@ -7,16 +7,11 @@
 
 #include "base/text/units.h"
 
-static bool counts_applications(const YsMetric *metric)
-{
-    return metric->method == YS_METHOD_COUNT || metric->method == YS_METHOD_RATE;
-}
-
 /* Whether the metric counts rejections or their opposite. */
 static bool is_about_rejection(YsMetricId id)
 {
     const YsMetric *metric = ys_metric(id);
-    return counts_applications(metric) &&
+    return (metric->method == YS_METHOD_COUNT || metric->method == YS_METHOD_RATE) &&
            (metric->count == YS_COUNT_REJECTED || metric->count == YS_COUNT_ACCEPTED);
 }
 
@@ -43,9 +38,7 @@ static YsHarm harm_behind(YsMetricId id, const YsCounts *counts)
         return YS_HARM_FAILED;
     if (id == YS_METRIC_NEVER_STARTED)
         return YS_HARM_AM_HELD;
-    if (metric->higher_is_better)
-        return main_loss(counts->of, metric->count);
-    return YS_HARM_HELD;
+    return metric->higher_is_better ? main_loss(counts->of, metric->count) : YS_HARM_HELD;
 }
 
 /* A rejection that needs no load explains a threshold only if it is new beyond it. */
@@ -112,43 +105,14 @@ static char *describe_points(const YsSearch *search, int first, int last)
                          ys_search_point(search, last)->at);
 }
 
-static void note_no_crossing(GString *note, YsTrack track, const YsThreshold *threshold)
+static void note_undefined(GString *note, const YsSearch *search, YsMetricId metric)
 {
-    int n_points = ys_search_length(track.search);
-    int first = ys_track_next(track, -1, 1);
-    if (first < 0) {
-        YsMetricId metric = threshold->condition->metric;
-        g_autofree char *span = describe_points(track.search, 0, n_points - 1);
-        g_string_append_printf(note, " The condition holds nowhere: %s is undefined for %s, as %s.",
-                               ys_metric(metric)->name, span,
-                               metric == YS_METRIC_BACKLOG_GROWTH
-                                   ? "no submissions are spread over time"
-                                   : "there is nothing to measure");
-        return;
-    }
-    g_autofree char *span =
-        describe_points(track.search, first, ys_track_next(track, n_points, -1));
-    g_string_append_printf(note, " The condition holds %s for %s.",
-                           threshold->holds == YS_HOLDS_EVERYWHERE ? "everywhere" : "nowhere",
-                           span);
-}
-
-static void note_open_interval(GString *note, YsTrack track, YsBracket crossing)
-{
-    YsBracket lenient = crossing;
-    YsBracket strict = crossing;
-    if (!ys_track_bound_crossing(track, YS_BY_LENIENT_BOUND, &lenient) ||
-        !ys_track_bound_crossing(track, YS_BY_STRICT_BOUND, &strict))
-        g_string_append(note, " The interval reaches the end of the range, and may go beyond it.");
-}
-
-static void note_further(GString *note, const YsAxis *axis, const GArray *further)
-{
-    for (guint i = 0; i < further->len; i++) {
-        YsCrossing crossing = g_array_index(further, YsCrossing, i);
-        g_autofree char *span = describe_span(axis, crossing.from, crossing.to);
-        g_string_append_printf(note, " There is a further crossing within %s.", span);
-    }
+    g_autofree char *span = describe_points(search, 0, ys_search_length(search) - 1);
+    g_string_append_printf(note, " The condition holds nowhere: %s is undefined for %s, as %s.",
+                           ys_metric(metric)->name, span,
+                           metric == YS_METRIC_BACKLOG_GROWTH
+                               ? "no submissions are spread over time"
+                               : "there is nothing to measure");
 }
 
 static void note_refusals(GString *note, const YsSearch *search)
@@ -169,8 +133,8 @@ static void note_refusals(GString *note, const YsSearch *search)
     }
 }
 
-/* Rejections and impatience can keep a backlog from ever standing. The lack of overload at
- * `index` would then pass for health. */
+/* A backlog may stay flat only because applications are rejected or given up. Says so, lest the
+ * point at `index` look healthy. */
 static void note_shedding(GString *note, YsTrack track, int index)
 {
     const YsConditionEstimate *estimate = ys_track_estimate(track, index);
@@ -186,25 +150,6 @@ static void note_shedding(GString *note, YsTrack track, int index)
     g_autofree char *percent = ys_format_percent(share);
     g_string_append_printf(
         note, " At %s, %s are rejected or given up, which keeps the backlog down.", place, percent);
-}
-
-/* Sentences, or NULL if there is nothing to say. The caller frees them. */
-static char *threshold_note(YsTrack track, const YsThreshold *threshold)
-{
-    g_autoptr(GString) note = g_string_new("");
-    YsBracket crossing;
-    if (ys_track_crossing(track, &crossing)) {
-        note_open_interval(note, track, crossing);
-        note_shedding(note, track, crossing.failing);
-    } else {
-        note_no_crossing(note, track, threshold);
-        int last = ys_track_next(track, ys_search_length(track.search), -1);
-        if (last >= 0 && threshold->holds == YS_HOLDS_NOWHERE)
-            note_shedding(note, track, last);
-    }
-    note_further(note, track.search->axis, threshold->further);
-    note_refusals(note, track.search);
-    return note->len > 0 ? g_strdup(note->str + 1) : NULL;
 }
 
 static double value_at(YsTrack track, int index)
@@ -223,14 +168,14 @@ static GArray *list_points(YsTrack track)
             .refused = point->refusal != NULL,
             .replications = point->replications,
             .metric = ys_scope_estimate(estimate->scope, estimate->condition->metric),
-            .holds = ys_estimate_holds(estimate, YS_BY_ESTIMATE),
+            .holds = ys_track_holds(track, i),
         };
         g_array_append_val(points, shown);
     }
     return points;
 }
 
-static GArray *list_further(YsTrack track)
+static GArray *list_further(YsTrack track, GString *note)
 {
     GArray *further = g_array_new(FALSE, FALSE, sizeof(YsCrossing));
     YsBracket change;
@@ -238,6 +183,8 @@ static GArray *list_further(YsTrack track)
         YsCrossing crossing = {value_at(track, MIN(change.failing, change.holding)),
                                value_at(track, MAX(change.failing, change.holding))};
         g_array_append_val(further, crossing);
+        g_autofree char *span = describe_span(track.search->axis, crossing.from, crossing.to);
+        g_string_append_printf(note, " There is a further crossing within %s.", span);
     }
     return further;
 }
@@ -266,8 +213,9 @@ static double interpolate(YsTrack track, YsBracket bracket)
 {
     double failing = value_at(track, bracket.failing);
     double holding = value_at(track, bracket.holding);
-    double short_by = -ys_estimate_margin(ys_track_estimate(track, bracket.failing));
-    double over_by = ys_estimate_margin(ys_track_estimate(track, bracket.holding));
+    double short_by =
+        -ys_estimate_margin(ys_track_estimate(track, bracket.failing), YS_BY_ESTIMATE);
+    double over_by = ys_estimate_margin(ys_track_estimate(track, bracket.holding), YS_BY_ESTIMATE);
     if (!(short_by > 0 && over_by > 0 && isfinite(short_by + over_by)))
         return holding;
     double share = short_by / (short_by + over_by);
@@ -276,13 +224,15 @@ static double interpolate(YsTrack track, YsBracket bracket)
 
 /* The interval takes the outer ends of its brackets, so that it covers a jump within them too. A
  * whole-numbered key has nothing between neighbours to cover. */
-static void set_interval(YsTrack track, YsBracket crossing, YsThreshold *threshold)
+static void set_interval(YsTrack track, YsBracket crossing, YsThreshold *threshold, GString *note)
 {
     const YsAxis *axis = track.search->axis;
     YsBracket lenient = crossing;
     YsBracket strict = crossing;
-    ys_track_bound_crossing(track, YS_BY_LENIENT_BOUND, &lenient);
-    ys_track_bound_crossing(track, YS_BY_STRICT_BOUND, &strict);
+    bool is_closed = ys_track_bound_crossing(track, YS_BY_LENIENT_BOUND, &lenient);
+    is_closed &= ys_track_bound_crossing(track, YS_BY_STRICT_BOUND, &strict);
+    if (!is_closed)
+        g_string_append(note, " The interval reaches the end of the range, and may go beyond it.");
     bool are_neighbours =
         axis->per_unit > 0 && isnan(ys_axis_between(axis, value_at(track, lenient.failing),
                                                     value_at(track, lenient.holding), 0));
@@ -292,7 +242,8 @@ static void set_interval(YsTrack track, YsBracket crossing, YsThreshold *thresho
     threshold->high = MAX(MAX(earliest, latest), threshold->value);
 }
 
-static const YsPoint *answer_crossing(YsTrack track, YsBracket crossing, YsThreshold *threshold)
+static const YsPoint *answer_crossing(YsTrack track, YsBracket crossing, YsThreshold *threshold,
+                                      GString *note)
 {
     const YsPoint *holding = ys_track_point(track, crossing.holding);
     const YsPoint *failing = ys_track_point(track, crossing.failing);
@@ -306,7 +257,8 @@ static const YsPoint *answer_crossing(YsTrack track, YsBracket crossing, YsThres
         isnan(ys_axis_between(track.search->axis, failing->at, holding->at, 0)))
         threshold->value = holding->at;
     threshold->replications = MAX(holding->replications, failing->replications);
-    set_interval(track, crossing, threshold);
+    set_interval(track, crossing, threshold, note);
+    note_shedding(note, track, crossing.failing);
 
     bool is_trouble = is_about_trouble(threshold->condition);
     int worse = is_trouble ? crossing.holding : crossing.failing;
@@ -316,20 +268,28 @@ static const YsPoint *answer_crossing(YsTrack track, YsBracket crossing, YsThres
     return ys_track_point(track, worse);
 }
 
-static const YsPoint *answer_without_crossing(YsTrack track, YsThreshold *threshold)
+static const YsPoint *answer_without_crossing(YsTrack track, YsThreshold *threshold, GString *note)
 {
-    double start = track.search->axis->start;
-    int nearest = ys_track_next(track, -1, 1);
-    threshold->holds = YS_HOLDS_NOWHERE;
-    if (nearest < 0)
+    int first = ys_track_next(track, -1, 1);
+    int last = ys_track_next(track, ys_search_length(track.search), -1);
+    bool holds = first >= 0 && ys_track_holds(track, first);
+    threshold->holds = holds ? YS_HOLDS_EVERYWHERE : YS_HOLDS_NOWHERE;
+    if (first < 0) {
+        note_undefined(note, track.search, threshold->condition->metric);
         return ys_search_home(track.search);
-    for (int i = nearest; i >= 0; i = ys_track_next(track, i, 1)) {
+    }
+    g_autofree char *span = describe_points(track.search, first, last);
+    g_string_append_printf(note, " The condition holds %s for %s.",
+                           holds ? "everywhere" : "nowhere", span);
+    if (!holds)
+        note_shedding(note, track, last);
+
+    double start = track.search->axis->start;
+    int nearest = first;
+    for (int i = first; i >= 0; i = ys_track_next(track, i, 1)) {
         if (fabs(value_at(track, i) - start) < fabs(value_at(track, nearest) - start))
             nearest = i;
     }
-    bool holds = ys_estimate_holds(ys_track_estimate(track, nearest), YS_BY_ESTIMATE);
-    if (holds)
-        threshold->holds = YS_HOLDS_EVERYWHERE;
     if (holds == is_about_trouble(threshold->condition))
         explain(track, nearest, NULL, threshold);
     threshold->replications = ys_track_point(track, nearest)->replications;
@@ -341,12 +301,14 @@ void ys_answer(YsTrack track, YsThreshold *threshold, YsFindings *findings)
     threshold->value = threshold->low = threshold->high = (double)NAN;
     threshold->length = threshold->first_rejection = (double)NAN;
     threshold->points = list_points(track);
-    threshold->further = list_further(track);
 
+    g_autoptr(GString) note = g_string_new(""); /* sentences, each after a space */
     YsBracket crossing;
     const YsPoint *basis = ys_track_crossing(track, &crossing)
-                               ? answer_crossing(track, crossing, threshold)
-                               : answer_without_crossing(track, threshold);
+                               ? answer_crossing(track, crossing, threshold, note)
+                               : answer_without_crossing(track, threshold, note);
     ys_findings_add_all(findings, basis->findings);
-    threshold->note = threshold_note(track, threshold);
+    threshold->further = list_further(track, note);
+    note_refusals(note, track.search);
+    threshold->note = note->len > 0 ? g_strdup(note->str + 1) : NULL;
 }

@@ -23,32 +23,12 @@ void ys_search_clear(YsSearch *search)
 static void add_result(const YsResult *result, void *data)
 {
     YsPoint *point = data;
-    for (guint c = 0; c < point->estimates->len; c++)
-        ys_estimate_add(&g_array_index(point->estimates, YsConditionEstimate, c), result);
+    ys_estimates_add(point->estimates, result);
     const YsCounts *total = ys_result_find(result, YS_SCOPE_TOTAL, "");
     point->submitted += total->of[YS_COUNT_SUBMITTED];
     ys_blames_merge(&point->blames, &total->blames);
     ys_findings_add_all(point->findings, result->findings);
     point->replications++;
-}
-
-static bool run_up_to(YsSearch *search, YsPoint *point, const YsScenario *scenario,
-                      unsigned replications, GError **error)
-{
-    return ys_run_replications(scenario, point->replications, replications - point->replications,
-                               search->trials, add_result, point, error);
-}
-
-static YsPoint *insert_point(YsSearch *search, int index, double at)
-{
-    YsPoint *point = g_new0(YsPoint, 1);
-    point->at = at;
-    point->findings = ys_findings_new();
-    point->estimates = ys_estimates_new(search->conditions);
-    if (!search->points)
-        search->points = g_ptr_array_new();
-    g_ptr_array_insert(search->points, index, point);
-    return point;
 }
 
 bool ys_search_try(YsSearch *search, double at, GError **error)
@@ -58,7 +38,10 @@ bool ys_search_try(YsSearch *search, double at, GError **error)
         if (ys_search_point(search, index)->at == at)
             return true;
     }
-    YsPoint *point = insert_point(search, index, at);
+    YsPoint *point = g_new(YsPoint, 1);
+    *point = (YsPoint){at, .findings = ys_findings_new(),
+                       .estimates = ys_estimates_new(search->conditions)};
+    g_ptr_array_insert(search->points, index, point);
     g_autoptr(YsScenario) scenario =
         ys_axis_scenario_at(search->axis, search->base, at, point->findings, &point->refusal);
     if (!scenario)
@@ -67,17 +50,12 @@ bool ys_search_try(YsSearch *search, double at, GError **error)
     point->expected_submissions = ys_workload_expected_submissions(scenario->workload);
     point->length = scenario->period_end;
     /* A trial that passes a hard limit rules out this value, and not the search. */
-    if (run_up_to(search, point, scenario, point->is_random ? PILOT_REPLICATIONS : 1,
-                  &point->refusal) ||
+    if (ys_run_replications(scenario, 0, point->is_random ? PILOT_REPLICATIONS : 1, search->trials,
+                            add_result, point, &point->refusal) ||
         g_error_matches(point->refusal, YS_ERROR, YS_ERROR_INPUT))
         return true;
     g_propagate_error(error, g_steal_pointer(&point->refusal));
     return false;
-}
-
-bool ys_search_is_complete(const YsSearch *search, const YsPoint *point)
-{
-    return !point->is_random || point->replications >= search->replications;
 }
 
 /* The scenario is built again, since keeping one for each point would cost far more memory. */
@@ -85,8 +63,9 @@ bool ys_search_extend(YsSearch *search, YsPoint *point, unsigned replications, G
 {
     g_autoptr(YsScenario) scenario =
         ys_axis_scenario_at(search->axis, search->base, point->at, NULL, error);
-    return scenario &&
-           run_up_to(search, point, scenario, MIN(replications, search->replications), error);
+    unsigned more = MIN(replications, search->replications) - point->replications;
+    return scenario && ys_run_replications(scenario, point->replications, more, search->trials,
+                                           add_result, point, error);
 }
 
 const YsPoint *ys_search_home(const YsSearch *search)
@@ -110,14 +89,14 @@ int ys_track_next(YsTrack track, int index, int step)
     return -1;
 }
 
-static bool holds(YsTrack track, int index)
+bool ys_track_holds(YsTrack track, int index)
 {
     return ys_estimate_holds(ys_track_estimate(track, index), YS_BY_ESTIMATE);
 }
 
 static YsBracket bracket_of(YsTrack track, int one, int other)
 {
-    return holds(track, one) ? (YsBracket){other, one} : (YsBracket){one, other};
+    return ys_track_holds(track, one) ? (YsBracket){other, one} : (YsBracket){one, other};
 }
 
 bool ys_track_clear_change(YsTrack track, int nth, YsBracket *bracket)
@@ -126,7 +105,8 @@ bool ys_track_clear_change(YsTrack track, int nth, YsBracket *bracket)
     for (int i = ys_track_next(track, -1, 1); i >= 0; i = ys_track_next(track, i, 1)) {
         if (!ys_estimate_is_clear(ys_track_estimate(track, i)))
             continue;
-        if (previous >= 0 && holds(track, previous) != holds(track, i) && nth-- == 0) {
+        if (previous >= 0 && ys_track_holds(track, previous) != ys_track_holds(track, i) &&
+            nth-- == 0) {
             *bracket = bracket_of(track, previous, i);
             return true;
         }
@@ -141,7 +121,7 @@ bool ys_track_crossing(YsTrack track, YsBracket *bracket)
     int previous = ys_track_clear_change(track, 0, &clear) ? MIN(clear.failing, clear.holding)
                                                            : ys_track_next(track, -1, 1);
     for (int i = ys_track_next(track, previous, 1); i >= 0; i = ys_track_next(track, i, 1)) {
-        if (holds(track, previous) != holds(track, i)) {
+        if (ys_track_holds(track, previous) != ys_track_holds(track, i)) {
             *bracket = bracket_of(track, previous, i);
             return true;
         }

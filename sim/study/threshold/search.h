@@ -26,7 +26,7 @@ typedef struct {
     const GPtrArray *conditions; /* of resolved YsCondition */
     YsTrialCount *trials;
     unsigned replications; /* of a complete point that has randomness */
-    GPtrArray *points;     /* of YsPoint, by rising `at` */
+    GPtrArray *points;     /* of YsPoint, by rising `at`; the search takes it over, empty */
 } YsSearch;
 
 void ys_search_clear(YsSearch *search);
@@ -34,7 +34,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsSearch, ys_search_clear)
 
 static inline int ys_search_length(const YsSearch *search)
 {
-    return search->points ? (int)search->points->len : 0;
+    return (int)search->points->len;
 }
 
 static inline YsPoint *ys_search_point(const YsSearch *search, int index)
@@ -48,7 +48,6 @@ bool ys_search_try(YsSearch *search, double at, GError **error);
 
 /* Runs more of an incomplete point's replications: until it has this many, or all. */
 bool ys_search_extend(YsSearch *search, YsPoint *point, unsigned replications, GError **error);
-bool ys_search_is_complete(const YsSearch *search, const YsPoint *point);
 
 /* The point that is nearest to the key's present value and not refused, or NULL. */
 const YsPoint *ys_search_home(const YsSearch *search);
@@ -79,6 +78,9 @@ static inline const YsConditionEstimate *ys_track_estimate(YsTrack track, int in
 /* The next point after `index`, going by `step` (1 or -1), that is neither refused nor has an
  * undefined metric; -1 if there is none. */
 int ys_track_next(YsTrack track, int index, int step);
+
+/* Whether the condition holds at a point, by its estimate. */
+bool ys_track_holds(YsTrack track, int index);
 
 /* The `nth` change, from 0 and from below, between points whose intervals leave no doubt. */
 bool ys_track_clear_change(YsTrack track, int nth, YsBracket *bracket);

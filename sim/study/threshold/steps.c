@@ -158,7 +158,7 @@ static bool is_step(Step step)
 static Step extend(YsTrack track, int index, unsigned replications)
 {
     YsPoint *point = ys_track_point(track, index);
-    if (ys_search_is_complete(track.search, point))
+    if (!point->is_random || point->replications >= track.search->replications)
         return NO_STEP;
     return (Step){point, replications, (double)NAN};
 }
@@ -201,13 +201,14 @@ static Step settle(YsTrack track, int index, bool is_near)
 }
 
 /* A value just beyond where a straight line crosses, seen from the nearer end, so that most of
- * the bracket falls away. NAN where there is no such line, or no randomness to make runs dear. */
+ * the bracket falls away. NAN where there is no such line, or no randomness, so that trials are few
+ * anyway. */
 static double aim(YsTrack track, YsBracket bracket, YsJudgedBy by, double tolerance)
 {
     const YsPoint *failing = ys_track_point(track, bracket.failing);
     const YsPoint *holding = ys_track_point(track, bracket.holding);
-    double short_by = -ys_estimate_margin_by(ys_track_estimate(track, bracket.failing), by);
-    double over_by = ys_estimate_margin_by(ys_track_estimate(track, bracket.holding), by);
+    double short_by = -ys_estimate_margin(ys_track_estimate(track, bracket.failing), by);
+    double over_by = ys_estimate_margin(ys_track_estimate(track, bracket.holding), by);
     if (ABS(bracket.holding - bracket.failing) > 1 || !(failing->is_random || holding->is_random) ||
         !(short_by > 0 && over_by > 0 && isfinite(short_by + over_by)))
         return (double)NAN;

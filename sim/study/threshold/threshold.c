@@ -51,8 +51,6 @@ static YsThresholds *thresholds_new(void)
 
 void ys_thresholds_free(YsThresholds *thresholds)
 {
-    if (!thresholds)
-        return;
     ys_key_info_clear(&thresholds->key);
     g_ptr_array_unref(thresholds->thresholds);
     g_array_unref(thresholds->fixed_rejections);
@@ -170,6 +168,7 @@ static YsThresholds *find(const YsScenario *scenario, const YsThresholdRequest *
         .axis = &axis,
         .conditions = conditions,
         .trials = trials,
+        .points = g_ptr_array_new(),
         .replications = choose_replications(trials->options->replications,
                                             meets_randomness(scenario, &axis), findings),
     };

@@ -27,12 +27,6 @@ void ys_explorer_clear(YsExplorer *explorer)
     g_clear_error(&explorer->error);
 }
 
-static void free_candidate(void *candidate)
-{
-    g_free(((YsCandidate *)candidate)->values);
-    g_free(candidate);
-}
-
 static bool passes(const YsCandidate *candidate)
 {
     return candidate->assessment.faults == 0;
@@ -47,8 +41,8 @@ static YsCandidate *visit(YsExplorer *explorer, const double *values)
         if (memcmp(known->values, values, size) == 0)
             return known;
     }
-    YsCandidate *candidate = g_new0(YsCandidate, 1);
-    candidate->values = g_memdup2(values, size);
+    YsCandidate *candidate = g_malloc0(sizeof *candidate + size);
+    memcpy(candidate->values, values, size);
     g_ptr_array_add(explorer->candidates, candidate);
     if (explorer->error ||
         !explorer->assess(values, &candidate->assessment, explorer->data, &explorer->error))
@@ -209,7 +203,7 @@ YsCandidate *ys_explore(YsExplorer *explorer, GError **error)
 {
     const GArray *parameters = explorer->parameters;
     if (!explorer->candidates)
-        explorer->candidates = g_ptr_array_new_with_free_func(free_candidate);
+        explorer->candidates = g_ptr_array_new_with_free_func(g_free);
     g_autofree double *values = g_new(double, parameters->len);
     for (guint i = 0; i < parameters->len; i++)
         values[i] = ys_parameter_at(parameters, i)->home;

@@ -5,8 +5,8 @@
 #include "sim/study/tune/judge.h"
 
 typedef struct {
-    double *values; /* one for each parameter */
     YsAssessment assessment;
+    double values[]; /* one for each parameter */
 } YsCandidate;
 
 typedef bool (*YsAssessFunc)(const double *values, YsAssessment *assessment, void *data,

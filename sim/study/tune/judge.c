@@ -34,8 +34,6 @@ YsReplications *ys_replications_new(const YsScenario *scenario, const GPtrArray 
 
 void ys_replications_free(YsReplications *runs)
 {
-    if (!runs)
-        return;
     ys_summary_free(runs->summary);
     g_array_unref(runs->estimates);
     g_hash_table_unref(runs->series);
@@ -46,8 +44,7 @@ static void add_result(const YsResult *result, void *data)
 {
     YsReplications *runs = data;
     ys_summary_add(runs->summary, result);
-    for (guint i = 0; i < runs->estimates->len; i++)
-        ys_estimate_add(&g_array_index(runs->estimates, YsConditionEstimate, i), result);
+    ys_estimates_add(runs->estimates, result);
     for (guint i = 0; i < result->scopes[YS_SCOPE_QUEUE]->len; i++) {
         const YsNamedCounts *queue = result->scopes[YS_SCOPE_QUEUE]->pdata[i];
         GArray *rows = g_hash_table_lookup(runs->series, queue->name);
@@ -70,12 +67,6 @@ bool ys_replications_extend(YsReplications *runs, unsigned count, YsTrialCount *
                                trials, add_result, runs, error);
 }
 
-static YsFraction figure_at(const GArray *rows, guint index, YsMetricId metric)
-{
-    const Row *row = &g_array_index(rows, Row, index);
-    return metric == YS_METRIC_STUCK ? row->stuck : row->finish_rate;
-}
-
 /* For a queue, and YS_METRIC_STUCK or YS_METRIC_FINISH_RATE. */
 static YsShift runs_shift(const YsReplications *before, const YsReplications *after,
                           const YsScope *scope, YsMetricId metric)
@@ -84,8 +75,10 @@ static YsShift runs_shift(const YsReplications *before, const YsReplications *af
     const GArray *new_rows = g_hash_table_lookup(after->series, scope->name);
     YsRatio changes = {0};
     for (guint i = 0; old_rows && new_rows && i < MIN(old_rows->len, new_rows->len); i++) {
-        YsFraction old = figure_at(old_rows, i, metric);
-        YsFraction new = figure_at(new_rows, i, metric);
+        const Row *old_row = &g_array_index(old_rows, Row, i);
+        const Row *new_row = &g_array_index(new_rows, Row, i);
+        YsFraction old = metric == YS_METRIC_STUCK ? old_row->stuck : old_row->finish_rate;
+        YsFraction new = metric == YS_METRIC_STUCK ? new_row->stuck : new_row->finish_rate;
         if (old.denominator <= 0 || new.denominator <= 0)
             continue;
         double change = (new.numerator / new.denominator) - (old.numerator / old.denominator);
@@ -156,8 +149,8 @@ static double loss_allowed_by(const YsCondition *requirement, const char *leaf)
     return requirement->above ? 1 - requirement->value : requirement->value;
 }
 
-/* Who gives a range below the present value asks for a tighter limit, and says with a requirement
- * such as rejection_rate<1% what that may cost. */
+/* A range below the present value asks for a tighter limit. A requirement such as
+ * rejection_rate<1% then says what share of the submissions that may cost. */
 static double allowed_loss(const YsJudge *judge, const char *leaf)
 {
     double allowed = NAN;
@@ -210,8 +203,8 @@ static double shortfall_of(const YsConditionEstimate *estimate)
 
 static bool is_sure(const YsConditionEstimate *estimate)
 {
-    double margin = ys_estimate_margin(estimate);
-    double noise = margin - ys_estimate_margin_by(estimate, YS_BY_STRICT_BOUND);
+    double margin = ys_estimate_margin(estimate, YS_BY_ESTIMATE);
+    double noise = margin - ys_estimate_margin(estimate, YS_BY_STRICT_BOUND);
     return !(fabs(margin) < SURE * noise);
 }
 

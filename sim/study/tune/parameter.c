@@ -10,8 +10,6 @@
 #include "sim/study/axis.h"
 #include "sim/study/trials.h"
 
-#define ORIGIN ((YsOrigin){"--vary", 0})
-
 enum {
     WIDE = 20,        /* a range is wide if its ends differ by this factor */
     MEMORY_STEP = 128 /* megabytes */
@@ -45,7 +43,7 @@ static bool parse_parameter(YsParameter *parameter, const YsScenario *scenario, 
     if (!ys_axis_init(&axis, scenario, vary, error))
         return false;
     if (!axis.has_range)
-        return ys_fail(error, ORIGIN, "'%s' has no range. Write %s=LOW..HIGH", vary, vary);
+        return ys_fail(error, YS_VARY_ORIGIN, "'%s' has no range. Write %s=LOW..HIGH", vary, vary);
     g_auto(YsHadoopKey) parsed = {0};
     *parameter = (YsParameter){.key = axis.key, .low = axis.low, .high = axis.high};
     parameter->key.key = g_strdup(axis.key.key);
@@ -71,7 +69,8 @@ GArray *ys_parameters_parse(const YsScenario *scenario, const char *const *vary,
         g_array_append_val(parameters, parameter);
         for (guint i = 0; i + 1 < parameters->len; i++) {
             if (g_strcmp0(ys_parameter_at(parameters, i)->key.key, parameter.key.key) == 0) {
-                ys_fail(error, ORIGIN, "%s is varied twice. Give it one range", parameter.key.key);
+                ys_fail(error, YS_VARY_ORIGIN, "%s is varied twice. Give it one range",
+                        parameter.key.key);
                 return NULL;
             }
         }
@@ -140,7 +139,7 @@ YsScenario *ys_parameters_apply(const GArray *parameters, const double *values,
         if (values[i] == key->current)
             continue;
         char *text = ys_key_info_format(key, values[i]);
-        edits[texts->len] = (YsEdit){key->key, text, ORIGIN};
+        edits[texts->len] = (YsEdit){key->key, text, YS_VARY_ORIGIN};
         g_ptr_array_add(texts, text);
     }
     return ys_edited_scenario(base->draft, edits, texts->len, findings, error);

@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#include "sim/study/compare/comparison.h"
 #include "sim/study/tune/explore.h"
 
 static void clear_change(void *data)
@@ -73,17 +72,6 @@ static const char *find_harmed(const YsTuning *tuning, const YsJudge *judge)
     return NULL;
 }
 
-static void note_effects(YsTuning *tuning, const YsJudge *judge)
-{
-    const YsReplications *before = judge->baseline;
-    const YsReplications *after = tuning->after;
-    tuning->changes =
-        list_changes(judge->parameters, before->scenario->draft, after->scenario->draft);
-    tuning->requirements = list_requirements(judge->requirements, before, after);
-    tuning->losses = g_array_new(FALSE, FALSE, sizeof(YsLoss));
-    tuning->harmed = find_harmed(tuning, judge);
-}
-
 /* Who loses is what `compare` would say, on the seeds that the other figures are from. */
 static bool list_losses(YsTuning *tuning, const YsScenario *base, YsTrialCount *trials,
                         GError **error)
@@ -93,22 +81,17 @@ static bool list_losses(YsTuning *tuning, const YsScenario *base, YsTrialCount *
     options.replications = tuning->replications;
     options.first_replication = tuning->after->first;
     options.on_progress = NULL;
-    g_autoptr(YsComparison) comparison = ys_comparison_new(base, tuning->scenario, &options, error);
+    tuning->comparison = ys_comparison_new(base, tuning->scenario, &options, error);
     trials->done += YS_N_SIDES * tuning->replications;
-    for (size_t k = 0; comparison && k < G_N_ELEMENTS(KINDS); k++) {
-        g_autoptr(GPtrArray) affected = ys_comparison_affected(comparison, KINDS[k]);
+    for (size_t k = 0; tuning->comparison && k < G_N_ELEMENTS(KINDS); k++) {
+        g_autoptr(GPtrArray) affected = ys_comparison_affected(tuning->comparison, KINDS[k]);
         for (guint i = 0; i < affected->len; i++) {
             const YsScopeChange *change = affected->pdata[i];
-            if (change->effect != YS_EFFECT_LOSES)
-                continue;
-            YsLoss loss = {ys_summary_find(tuning->after->summary, change->kind, change->name),
-                           change->decided_by,
-                           ys_scope_strict_value(change->sides[YS_BEFORE], change->decided_by),
-                           ys_scope_strict_value(change->sides[YS_AFTER], change->decided_by)};
-            g_array_append_val(tuning->losses, loss);
+            if (change->effect == YS_EFFECT_LOSES)
+                g_ptr_array_add(tuning->losses, affected->pdata[i]);
         }
     }
-    return comparison != NULL;
+    return tuning->comparison != NULL;
 }
 
 enum {
@@ -125,12 +108,11 @@ typedef struct {
 
 void ys_tuning_free(YsTuning *tuning)
 {
-    if (!tuning)
-        return;
     g_clear_pointer(&tuning->changes, g_array_unref);
     g_clear_pointer(&tuning->requirements, g_array_unref);
-    g_clear_pointer(&tuning->losses, g_array_unref);
-    ys_replications_free(tuning->after);
+    g_clear_pointer(&tuning->losses, g_ptr_array_unref);
+    g_clear_pointer(&tuning->comparison, ys_comparison_free);
+    g_clear_pointer(&tuning->after, ys_replications_free);
     g_clear_pointer(&tuning->scenario, ys_scenario_free);
     g_free(tuning);
 }
@@ -172,7 +154,10 @@ static YsTuning *examine(const Study *study, const YsCandidate *candidate, unsig
         return NULL;
     tuning->faults = assessment.faults;
     tuning->replications = tuning->after->count;
-    note_effects(tuning, &judge);
+    tuning->changes = list_changes(judge.parameters, study->base->draft, tuning->scenario->draft);
+    tuning->requirements = list_requirements(judge.requirements, before, tuning->after);
+    tuning->losses = g_ptr_array_new();
+    tuning->harmed = find_harmed(tuning, &judge);
     ys_findings_add_all(findings, ys_summary_findings(tuning->after->summary));
     return g_steal_pointer(&tuning);
 }

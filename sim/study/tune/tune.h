@@ -2,6 +2,7 @@
 /* A small edit that meets the requirements, and what it costs. */
 #pragma once
 
+#include "sim/study/compare/comparison.h"
 #include "sim/study/tune/judge.h"
 
 /* A setting that the edit changes. */
@@ -20,20 +21,12 @@ typedef struct {
     bool holds;
 } YsRequirementResult;
 
-/* A leaf queue or a user that loses, as a comparison judges it, and the metric that decides so. */
-typedef struct {
-    const YsScope *scope;
-    YsMetricId metric;
-    double before;
-    double after;
-} YsLoss;
-
 typedef struct {
     unsigned faults;       /* YsFault flags: 0 for a proposal, else why this nearest miss fails */
     const char *harmed;    /* a queue behind YS_FAULT_FINISH_RATE or YS_FAULT_STUCK, or NULL */
     GArray *changes;       /* of YsChange; empty if the present settings are the best */
     GArray *requirements;  /* of YsRequirementResult */
-    GArray *losses;        /* of YsLoss, the queues first */
+    GPtrArray *losses;     /* of YsScopeChange: the leaf queues that lose, then the users */
     unsigned replications; /* behind the figures; 1 without randomness, else fresh if it passed */
     unsigned tried;        /* edits */
     unsigned tried_stuck;  /* those of them with YS_FAULT_STUCK */
@@ -42,6 +35,7 @@ typedef struct {
     bool was_deadlocked;   /* the present settings are within the ranges, but deadlock */
     YsScenario *scenario;  /* with the edit */
     YsReplications *after;
+    YsComparison *comparison; /* which owns the losses; NULL without changes */
 } YsTuning;
 
 /* `scenario` must have nodes and load. `requirements`, of YsCondition, are resolved here and must
