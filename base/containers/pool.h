@@ -33,11 +33,6 @@ static inline void *ys_pool_take(YsPool *pool)
     return record;
 }
 
-static inline void *ys_pool_take_cleared(YsPool *pool)
-{
-    return memset(ys_pool_take(pool), 0, pool->record_size);
-}
-
 static inline void ys_pool_give(YsPool *pool, void *record)
 {
     memcpy(record, (void *)&pool->spare, sizeof pool->spare);

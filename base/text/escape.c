@@ -90,3 +90,9 @@ void ys_append_html(GString *out, const char *text)
     g_autofree char *escaped = g_markup_escape_text(printable, -1);
     g_string_append(out, escaped);
 }
+
+void ys_append_html_between(GString *out, const char *before, const char *text, const char *after)
+{
+    ys_append_html(g_string_append(out, before), text);
+    g_string_append(out, after);
+}

@@ -18,3 +18,6 @@ void ys_append_csv_field(GString *out, const char *text);
 
 /* Appends printable lines as the text of an HTML element or of a quoted attribute. */
 void ys_append_html(GString *out, const char *text);
+
+/* The same, between two pieces of markup. */
+void ys_append_html_between(GString *out, const char *before, const char *text, const char *after);

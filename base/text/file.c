@@ -22,35 +22,30 @@ static bool start_next_member(z_stream *stream)
     return stream->avail_in > 0 && inflateReset(stream) == Z_OK;
 }
 
-static bool unpack(z_stream *stream, size_t limit, YsOrigin origin, GString *data, GError **error)
+/* Appends the data of all the members. It is an error if that is more than `limit`, or if the file
+ * is cut short or damaged. */
+static bool gunzip(const GString *packed, size_t limit, YsOrigin origin, GString *data,
+                   GError **error)
 {
+    g_auto(z_stream) stream = {.next_in = ys_unconst(packed->str), .avail_in = (uInt)packed->len};
+    inflateInit2(&stream, GZIP_WINDOW);
     unsigned char block[BLOCK_SIZE];
     for (;;) {
-        stream->next_out = block;
-        stream->avail_out = sizeof block;
-        int status = inflate(stream, Z_NO_FLUSH);
+        stream.next_out = block;
+        stream.avail_out = sizeof block;
+        int status = inflate(&stream, Z_NO_FLUSH);
         if (status != Z_OK && status != Z_STREAM_END)
             return ys_fail(error, origin, "is a gzip file that is %s. Copy or compress it again",
                            status == Z_BUF_ERROR ? "cut short" : "damaged");
-        size_t count = sizeof block - stream->avail_out;
+        size_t count = sizeof block - stream.avail_out;
         if (data->len + count > limit)
             return ys_fail(error, origin,
                            "unpacks to more than the limit of %zu MiB. Split it into several files",
                            limit >> 20);
         g_string_append_len(data, (const char *)block, (gssize)count);
-        if (status == Z_STREAM_END && !start_next_member(stream))
+        if (status == Z_STREAM_END && !start_next_member(&stream))
             return true;
     }
-}
-
-/* The data of all the members. It is an error if that is more than `limit`, or if the file is cut
- * short or damaged. */
-static GString *gunzip(const GString *packed, size_t limit, YsOrigin origin, GError **error)
-{
-    g_auto(z_stream) stream = {.next_in = ys_unconst(packed->str), .avail_in = (uInt)packed->len};
-    inflateInit2(&stream, GZIP_WINDOW);
-    g_autoptr(GString) data = g_string_new(NULL);
-    return unpack(&stream, limit, origin, data, error) ? g_steal_pointer(&data) : NULL;
 }
 
 const char *ys_file_name(const char *path)
@@ -95,7 +90,9 @@ GString *ys_file_read(const char *path, size_t limit, GError **error)
 GString *ys_file_read_unpacked(const char *path, size_t limit, GError **error)
 {
     g_autoptr(GString) bytes = ys_file_read(path, limit, error);
-    if (bytes && g_str_has_prefix(bytes->str, "\x1f\x8b"))
-        return gunzip(bytes, limit, (YsOrigin){ys_file_name(path), 0}, error);
-    return g_steal_pointer(&bytes);
+    if (!bytes || !g_str_has_prefix(bytes->str, "\x1f\x8b"))
+        return g_steal_pointer(&bytes);
+    g_autoptr(GString) data = g_string_new(NULL);
+    YsOrigin origin = {ys_file_name(path), 0};
+    return gunzip(bytes, limit, origin, data, error) ? g_steal_pointer(&data) : NULL;
 }

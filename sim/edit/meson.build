@@ -1,1 +1,1 @@
-sources += files('rewrite.c', 'xml_outline.c', 'xml_splice.c')
+sources += files('rewrite.c', 'xml_splice.c')

@@ -38,11 +38,6 @@ typedef struct {
     double value;
 } Cut;
 
-static const YsJob *job_at(const GArray *rows, guint index)
-{
-    return &g_array_index(rows, YsRow, index).job;
-}
-
 static double factor_of(const YsJob *job, Factor factor)
 {
     const int64_t factors[N_FACTORS] = {job->tasks, job->task.memory, job->submission.am.memory,
@@ -74,7 +69,7 @@ static size_t sample(const GArray *rows, Factor factor, double *values)
 {
     size_t count = MIN(rows->len, MOST_SAMPLED);
     for (size_t i = 0; i < count; i++)
-        values[i] = factor_of(job_at(rows, (guint)(i * rows->len / count)), factor);
+        values[i] = factor_of(&ys_row_at(rows, (guint)(i * rows->len / count))->job, factor);
     return count;
 }
 
@@ -106,7 +101,7 @@ static double error_after(const GArray *rows, Cut cut)
 {
     Sums sides[2] = {0};
     for (guint i = 0; i < rows->len; i++)
-        add_job(&sides[is_above(job_at(rows, i), cut)], job_at(rows, i));
+        add_job(&sides[is_above(&ys_row_at(rows, i)->job, cut)], &ys_row_at(rows, i)->job);
     if (fmin(sides[0].count, sides[1].count) < FEWEST_ROWS)
         return INFINITY;
     return work_error(&sides[0]) + work_error(&sides[1]);
@@ -139,7 +134,7 @@ static Sums sum_up(const GArray *rows)
 {
     Sums sums = {0};
     for (guint i = 0; i < rows->len; i++)
-        add_job(&sums, job_at(rows, i));
+        add_job(&sums, &ys_row_at(rows, i)->job);
     return sums;
 }
 
@@ -156,8 +151,7 @@ static void add_classes(GPtrArray *classes, GArray *rows, double allowed_error, 
     GArray *sides[] = {g_array_new(FALSE, FALSE, sizeof(YsRow)),
                        g_array_new(FALSE, FALSE, sizeof(YsRow))};
     for (guint i = 0; i < rows->len; i++)
-        g_array_append_vals(sides[is_above(job_at(rows, i), cut)], &g_array_index(rows, YsRow, i),
-                            1);
+        g_array_append_vals(sides[is_above(&ys_row_at(rows, i)->job, cut)], ys_row_at(rows, i), 1);
     g_array_unref(rows);
     add_classes(classes, sides[0], allowed_error, splits + 1);
     add_classes(classes, sides[1], allowed_error, splits + 1);

@@ -86,11 +86,33 @@ static int earliest_first(const void *one, const void *other)
     return (a > b) - (a < b);
 }
 
+static void free_setting(void *data)
+{
+    YsFitSetting *setting = data;
+    g_free(setting->value);
+    g_free(setting->note);
+    g_free(setting);
+}
+
+static void free_stream(void *stream)
+{
+    YsFitStream *fitted = stream;
+    g_free(fitted->name);
+    g_free(fitted->queue);
+    g_ptr_array_unref(fitted->settings);
+    g_ptr_array_unref(fitted->warnings);
+    g_free(fitted);
+}
+
 static YsFitStream *fit_stream(const GArray *rows, YsFitPeriod period, GHashTable *names)
 {
-    const char *queue = g_array_index(rows, YsRow, 0).job.submission.queue;
+    const char *queue = ys_row_at(rows, 0)->job.submission.queue;
     const char *wanted = g_str_has_prefix(queue, "root.") ? queue + strlen("root.") : queue;
-    YsFitStream *stream = ys_fit_stream_new(ys_spell_section_name(wanted, names), queue);
+    YsFitStream *stream = g_new0(YsFitStream, 1);
+    stream->name = ys_spell_section_name(wanted, names);
+    stream->queue = g_strdup(queue);
+    stream->settings = g_ptr_array_new_with_free_func(free_setting);
+    stream->warnings = g_ptr_array_new_with_free_func(g_free);
     stream->n_jobs = rows->len;
     stream->rate = rows->len * (double)YS_SECOND / (double)period.length;
     if (rows->len < SMALL_SAMPLE)
@@ -114,7 +136,7 @@ YsFit *ys_fit_new(const GPtrArray *traces, YsTime date, GError **error)
     YsTime start = extent.first >= YS_DAY ? extent.first : 0;
     YsFit *fit = g_new(YsFit, 1);
     *fit = (YsFit){find_period(&extent, start, date), extent.n_jobs,
-                   g_ptr_array_new_with_free_func(ys_fit_stream_free)};
+                   g_ptr_array_new_with_free_func(free_stream)};
     g_autoptr(GPtrArray) parts = split_rows(traces, start);
     g_autoptr(GPtrArray) classes = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     for (guint i = 0; i < parts->len; i++) {
@@ -130,8 +152,6 @@ YsFit *ys_fit_new(const GPtrArray *traces, YsTime date, GError **error)
 
 void ys_fit_free(YsFit *fit)
 {
-    if (!fit)
-        return;
     g_ptr_array_unref(fit->streams);
     g_free(fit);
 }

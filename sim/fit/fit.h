@@ -7,8 +7,8 @@
 
 /* How a distribution compares with its sample. Values are in the unit of the field's kind. */
 typedef struct {
-    const char *
-        distribution; /* "constant", "choice", "exp", ...; NULL if the setting is no distribution */
+    /* "constant", "choice", "exp", ...; NULL if the setting is no distribution */
+    const char *distribution;
     YsKind kind;
     double distance; /* Kolmogorov-Smirnov */
     double median;

@@ -36,11 +36,6 @@ gboolean ys_fit_rows_alike(const void *one, const void *other)
            (a->patience == YS_NEVER) == (b->patience == YS_NEVER);
 }
 
-static const YsRow *row_at(const GArray *rows, guint index)
-{
-    return &g_array_index(rows, YsRow, index);
-}
-
 static void warn_of_spelling(YsFitStream *stream, const char *key)
 {
     ys_fit_stream_warn(stream, "in %s, %%XX stands for characters that a scenario cannot hold",
@@ -92,21 +87,21 @@ static void fit_users(YsFitStream *stream, const GArray *rows)
 {
     g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < rows->len; i++) {
-        const char *user = row_at(rows, i)->user;
+        const char *user = ys_row_at(rows, i)->user;
         g_hash_table_insert(counts, ys_unconst(user), GUINT_TO_POINTER(count_of(counts, user) + 1));
     }
     if (g_hash_table_size(counts) > 1)
         set_user_mix(stream, counts);
     else
-        set_text(stream, "user", row_at(rows, 0)->user, NOT_IN_USERS);
+        set_text(stream, "user", ys_row_at(rows, 0)->user, NOT_IN_USERS);
 }
 
 /* The name that all the applications have, unless it is the default; else NULL. */
 static const char *common_name(const GArray *rows)
 {
-    const char *name = row_at(rows, 0)->job.submission.name;
+    const char *name = ys_row_at(rows, 0)->job.submission.name;
     for (guint i = 1; i < rows->len; i++) {
-        if (!g_str_equal(row_at(rows, i)->job.submission.name, name))
+        if (!g_str_equal(ys_row_at(rows, i)->job.submission.name, name))
             return NULL;
     }
     return g_str_equal(name, ys_field_info(YS_FIELD_NAME)->fallback) ? NULL : name;
@@ -114,7 +109,7 @@ static const char *common_name(const GArray *rows)
 
 void ys_fit_names(YsFitStream *stream, const GArray *rows)
 {
-    const YsRow *first = row_at(rows, 0);
+    const YsRow *first = ys_row_at(rows, 0);
     set_text(stream, "queue", first->job.submission.queue, "");
     set_text(stream, "label", first->job.submission.label, "");
     set_text(stream, "name", common_name(rows), "");
@@ -158,7 +153,7 @@ static void compare_work(YsFitStream *stream, const GArray *rows, const double *
 {
     double work = 0;
     for (guint i = 0; i < rows->len; i++) {
-        const YsJob *job = &row_at(rows, i)->job;
+        const YsJob *job = &ys_row_at(rows, i)->job;
         double memory = (double)job->submission.am.memory + job->tasks * (double)job->task.memory;
         work += memory * (double)job->duration / rows->len;
     }
@@ -181,7 +176,7 @@ void ys_fit_sizes(YsFitStream *stream, const GArray *rows)
     for (YsField field = 0; field < YS_N_FIELDS; field++) {
         size_t count = 0;
         for (guint i = 0; i < rows->len; i++) {
-            values[count] = number_of(&row_at(rows, i)->job, field);
+            values[count] = number_of(&ys_row_at(rows, i)->job, field);
             count += !isnan(values[count]);
         }
         if (count > 0)

@@ -2,9 +2,12 @@
 /* The steps of fitting one stream. */
 #pragma once
 
-#include <glib.h>
-
 #include "sim/fit/fit.h"
+
+static inline const YsRow *ys_row_at(const GArray *rows, guint index)
+{
+    return &g_array_index(rows, YsRow, index);
+}
 
 /* Takes over `rows`, an array of YsRow, and adds it or its parts to `classes`. The rows keep their
  * order. */
@@ -21,10 +24,6 @@ void ys_fit_sizes(YsFitStream *stream, const GArray *rows);
 
 /* Adds the keys that say when. `rows` holds at least one YsRow, in order of submission. */
 void ys_fit_timing(YsFitStream *stream, const GArray *rows, YsFitPeriod period);
-
-/* Takes over `name`. */
-YsFitStream *ys_fit_stream_new(char *name, const char *queue);
-void ys_fit_stream_free(void *stream);
 
 /* Takes over `value`. The stream owns the result. */
 YsFitSetting *ys_fit_stream_set(YsFitStream *stream, const char *key, char *value);

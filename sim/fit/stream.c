@@ -10,39 +10,10 @@
 #include "base/text/escape.h"
 #include "base/text/units.h"
 
-static void free_setting(void *data)
-{
-    YsFitSetting *setting = data;
-    g_free(setting->value);
-    g_free(setting->note);
-    g_free(setting);
-}
-
-YsFitStream *ys_fit_stream_new(char *name, const char *queue)
-{
-    YsFitStream *stream = g_new0(YsFitStream, 1);
-    stream->name = name;
-    stream->queue = g_strdup(queue);
-    stream->settings = g_ptr_array_new_with_free_func(free_setting);
-    stream->warnings = g_ptr_array_new_with_free_func(g_free);
-    return stream;
-}
-
-void ys_fit_stream_free(void *stream)
-{
-    YsFitStream *fitted = stream;
-    g_free(fitted->name);
-    g_free(fitted->queue);
-    g_ptr_array_unref(fitted->settings);
-    g_ptr_array_unref(fitted->warnings);
-    g_free(fitted);
-}
-
 YsFitSetting *ys_fit_stream_set(YsFitStream *stream, const char *key, char *value)
 {
-    YsFitSetting *setting = g_new0(YsFitSetting, 1);
-    setting->key = key;
-    setting->value = value;
+    YsFitSetting *setting = g_new(YsFitSetting, 1);
+    *setting = (YsFitSetting){.key = key, .value = value};
     g_ptr_array_add(stream->settings, setting);
     return setting;
 }
@@ -71,11 +42,7 @@ static char *spell_time(YsTime time)
         if (time % UNITS[i].size == 0)
             return g_strdup_printf("%" PRId64 "%s", time / UNITS[i].size, UNITS[i].name);
     }
-    GString *text = g_string_new(NULL);
-    ys_append_seconds(text, time);
-    while (text->str[text->len - 1] == '0')
-        g_string_truncate(text, text->len - 1);
-    return g_string_free(g_string_append_c(text, 's'), FALSE);
+    return g_strdup_printf("%.15gs", (double)time / YS_SECOND);
 }
 
 char *ys_spell_value(YsKind kind, double value)

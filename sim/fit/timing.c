@@ -44,17 +44,12 @@ static YsTime last_time(const Arrivals *arrivals)
     return time_at(arrivals, arrivals->times->len - 1);
 }
 
-static YsTime submit_at(const GArray *rows, guint index)
-{
-    return g_array_index(rows, YsRow, index).job.submit;
-}
-
 /* A few submissions at one instant are a coincidence, or a coarse clock. */
 static bool has_bursts(const GArray *rows)
 {
     guint ties = 0;
     for (guint i = 1; i < rows->len; i++)
-        ties += submit_at(rows, i) == submit_at(rows, i - 1);
+        ties += ys_row_at(rows, i)->job.submit == ys_row_at(rows, i - 1)->job.submit;
     return ties > rows->len / 10;
 }
 
@@ -62,9 +57,9 @@ static void gather(Arrivals *arrivals, const GArray *rows)
 {
     bool merges = has_bursts(rows);
     for (guint first = 0, end = 0; first < rows->len; first = end) {
-        YsTime time = submit_at(rows, first);
+        YsTime time = ys_row_at(rows, first)->job.submit;
         end = first + 1;
-        while (merges && end < rows->len && submit_at(rows, end) == time)
+        while (merges && end < rows->len && ys_row_at(rows, end)->job.submit == time)
             end++;
         double burst = end - first;
         g_array_append_val(arrivals->times, time);

@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "base/text/units.h"
-#include "sim/fit/fit.h"
 
 /* Quotes what would otherwise start a comment, or lose its quotes or spaces. */
 static void add_entry(YsDocument *document, const char *key, const char *value)

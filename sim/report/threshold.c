@@ -14,11 +14,6 @@ enum {
     MOST_FIXED_REJECTIONS = 3
 };
 
-static char *describe_seconds(double seconds)
-{
-    return ys_describe_metric(YS_METRIC_WAIT_MEAN, seconds);
-}
-
 /* The trouble that the condition stands for, or NULL. */
 static const char *name_trouble(const YsCondition *condition)
 {
@@ -28,10 +23,8 @@ static const char *name_trouble(const YsCondition *condition)
         return "Rejection";
     if (condition->metric == YS_METRIC_BACKLOG_GROWTH)
         return "Overload";
-    return ys_metric(condition->metric)->unit == YS_UNIT_SECONDS &&
-                   ys_metric(condition->metric)->span == YS_SPAN_WAIT
-               ? "Waiting"
-               : NULL;
+    const YsMetric *metric = ys_metric(condition->metric);
+    return metric->unit == YS_UNIT_SECONDS && metric->span == YS_SPAN_WAIT ? "Waiting" : NULL;
 }
 
 static void append_crossing(GString *text, const YsThresholds *found, const YsThreshold *threshold)
@@ -71,36 +64,35 @@ static char *describe_threshold(const YsThresholds *found, const YsThreshold *th
     return g_string_free(text, FALSE);
 }
 
-static void add_sentence(GArray *remarks, const char *sentence)
+/* `sentence` may be NULL. */
+static void add_sentence(YsRemark *remark, const char *sentence)
 {
-    YsRemark *last = &g_array_index(remarks, YsRemark, remarks->len - 1);
-    g_autofree char *before = last->finding;
-    last->finding = g_strjoin(" ", before, sentence, NULL);
+    g_autofree char *before = remark->finding;
+    remark->finding = g_strjoin(" ", before, sentence, NULL);
 }
 
 /* A backlog takes time to reach a limit, so a longer run would reject at a lower load. */
-static void add_timing(GArray *remarks, const YsThreshold *threshold)
+static void add_timing(YsRemark *remark, const YsThreshold *threshold)
 {
     if (isnan(threshold->length) || isnan(threshold->first_rejection))
         return;
-    g_autofree char *length = describe_seconds(threshold->length);
-    g_autofree char *first = describe_seconds(threshold->first_rejection);
+    g_autofree char *length = ys_describe_metric(YS_METRIC_WAIT_MEAN, threshold->length);
+    g_autofree char *first = ys_describe_metric(YS_METRIC_WAIT_MEAN, threshold->first_rejection);
     g_autofree char *sentence = g_strdup_printf(
         "This is for a run of %s, whose first rejection comes after %s.", length, first);
-    add_sentence(remarks, sentence);
+    add_sentence(remark, sentence);
 }
 
 /* The usual remedy, to raise the limit's key, is wrong where raising it brings the trouble. */
-static void advise_on_varied_key(GArray *remarks, const YsKeyInfo *key,
+static void advise_on_varied_key(YsRemark *remark, const YsKeyInfo *key,
                                  const YsThreshold *threshold)
 {
     if (!threshold->is_worse_above || !threshold->cause ||
         !g_str_equal(threshold->cause->setting, key->key))
         return;
-    YsRemark *last = &g_array_index(remarks, YsRemark, remarks->len - 1);
     g_autofree char *value = ys_describe_key_value(key, threshold->value);
-    g_free(last->remedy);
-    last->remedy = g_strdup_printf("Keep %s below %s.", key->key, value);
+    g_free(remark->remedy);
+    remark->remedy = g_strdup_printf("Keep %s below %s.", key->key, value);
 }
 
 static double position(const YsThreshold *threshold)
@@ -144,10 +136,10 @@ static GArray *threshold_verdict(const YsScenario *scenario, const YsThresholds 
         const YsThreshold *threshold = ordered->pdata[i];
         g_autofree char *lead = describe_threshold(found, threshold);
         ys_remarks_add(remarks, lead, threshold->cause, scenario->draft);
-        advise_on_varied_key(remarks, &found->key, threshold);
-        add_timing(remarks, threshold);
-        if (threshold->note)
-            add_sentence(remarks, threshold->note);
+        YsRemark *remark = &g_array_index(remarks, YsRemark, remarks->len - 1);
+        advise_on_varied_key(remark, &found->key, threshold);
+        add_timing(remark, threshold);
+        add_sentence(remark, threshold->note);
     }
     add_fixed_rejections(remarks, found, scenario->draft);
     if (found->is_lengthened) {
@@ -218,22 +210,23 @@ static bool is_close(const YsThreshold *threshold, double at)
     return at >= threshold->value / CLOSE_REACH && at <= threshold->value * CLOSE_REACH;
 }
 
-static void add_search(YsDocument *document, const YsThresholds *found,
-                       const YsThreshold *threshold)
+static void add_search(YsDocument *document, const YsThresholds *found, guint index)
 {
+    const YsThreshold *threshold = found->thresholds->pdata[index];
     const YsCondition *condition = threshold->condition;
-    const GArray *points = threshold->points;
+    const GPtrArray *points = found->points;
     guint n_close = 0;
     for (guint i = 0; i < points->len; i++)
-        n_close += is_close(threshold, g_array_index(points, YsThresholdPoint, i).at);
+        n_close += is_close(threshold, ((const YsPoint *)points->pdata[i])->at);
 
     g_autoptr(YsLineChart) chart = new_chart(found, condition->text, condition->metric);
     for (guint i = 0; i < points->len; i++) {
-        const YsThresholdPoint *point = &g_array_index(points, YsThresholdPoint, i);
+        const YsPoint *point = points->pdata[i];
+        const YsScope *scope = g_array_index(point->estimates, YsConditionEstimate, index).scope;
         if (n_close < FEWEST_CLOSE_POINTS || is_close(threshold, point->at))
             ys_line_chart_add_point(chart, point->at,
-                                    point->refused ? (YsEstimate){.value = (double)NAN}
-                                                   : point->metric);
+                                    point->refusal ? YS_NO_ESTIMATE
+                                                   : ys_scope_estimate(scope, condition->metric));
     }
     g_autofree char *level = ys_describe_metric(condition->metric, condition->value);
     ys_line_chart_mark_y(chart, level, condition->value);
@@ -258,7 +251,7 @@ static void describe(YsDocument *document, const void *subject)
                 "fewer replications, or are left out.",
                 trials);
     for (guint i = 0; i < found->thresholds->len; i++)
-        add_search(document, found, found->thresholds->pdata[i]);
+        add_search(document, found, i);
     ys_add_queue_tree(document, scenario);
 }
 

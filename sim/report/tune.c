@@ -15,11 +15,11 @@ static char *describe_miss(const YsTuning *tuning)
     if (tuning->faults & YS_FAULT_STUCK)
         return g_strdup_printf("leaves applications stuck in %s", tuning->harmed);
     for (guint i = 0; i < tuning->requirements->len; i++) {
-        const YsRequirementResult *result =
-            &g_array_index(tuning->requirements, YsRequirementResult, i);
-        g_autofree char *value = ys_describe_metric(result->condition->metric, result->after);
-        if (!result->holds)
-            return g_strdup_printf("fails %s, with %s", result->condition->text, value);
+        const YsCondition *condition = tuning->requirements->pdata[i];
+        double after = ys_condition_measure(condition, tuning->after->summary);
+        g_autofree char *value = ys_describe_metric(condition->metric, after);
+        if (!ys_condition_holds(condition, after))
+            return g_strdup_printf("fails %s, with %s", condition->text, value);
     }
     if (tuning->faults & YS_FAULT_FINISH_RATE)
         return g_strdup_printf("lowers the finish_rate of %s", tuning->harmed);
@@ -77,15 +77,17 @@ static void add_changes(YsDocument *document, const GArray *changes)
     ys_add_table(document, table);
 }
 
-static void add_requirements(YsDocument *document, const GArray *requirements)
+static void add_requirements(YsDocument *document, const YsTuning *tuning)
 {
     g_autoptr(YsTable) table = YS_TABLE("requirement", ">before", ">after", "holds");
-    for (guint i = 0; i < requirements->len; i++) {
-        const YsRequirementResult *result = &g_array_index(requirements, YsRequirementResult, i);
-        ys_table_add(table, result->condition->text);
-        ys_table_take(table, ys_describe_metric(result->condition->metric, result->before));
-        ys_table_take(table, ys_describe_metric(result->condition->metric, result->after));
-        ys_table_add(table, result->holds ? "yes" : "no");
+    for (guint i = 0; i < tuning->requirements->len; i++) {
+        const YsCondition *condition = tuning->requirements->pdata[i];
+        double before = ys_condition_measure(condition, tuning->before->summary);
+        double after = ys_condition_measure(condition, tuning->after->summary);
+        ys_table_add(table, condition->text);
+        ys_table_take(table, ys_describe_metric(condition->metric, before));
+        ys_table_take(table, ys_describe_metric(condition->metric, after));
+        ys_table_add(table, ys_condition_holds(condition, after) ? "yes" : "no");
     }
     ys_add_section(document, NULL);
     ys_add_table(document, table);
@@ -117,15 +119,15 @@ static void add_basis(YsDocument *document, const YsTuneResult *result)
     const YsTuning *tuning = result->tuning;
     const char *hadoop = tuning->scenario->version->name;
     ys_add_section(document, NULL);
-    if (tuning->replications == 1)
+    if (tuning->after->count == 1)
         ys_add_text(document, "Hadoop %s. The load has no randomness, so the figures are exact.",
                     hadoop);
     else if (tuning->faults)
         ys_add_text(document, "Hadoop %s. The figures are from %u seeds.", hadoop,
-                    tuning->replications);
+                    tuning->after->count);
     else
         ys_add_text(document, "Hadoop %s. Confirmed on %u fresh seeds, which the figures are from.",
-                    hadoop, tuning->replications);
+                    hadoop, tuning->after->count);
     if (result->written)
         ys_add_text(document, "Wrote %s, a copy of %s with %s.", result->written, result->source,
                     tuning->changes->len ? "this edit" : "no change");
@@ -144,7 +146,7 @@ static void describe(YsDocument *document, const void *subject)
         ys_add_text(document, "The present settings cannot stay, since they deadlock.");
     if (tuning->changes->len > 0)
         add_changes(document, tuning->changes);
-    add_requirements(document, tuning->requirements);
+    add_requirements(document, tuning);
     if (tuning->changes->len > 0)
         add_losses(document, tuning->losses);
     add_basis(document, result);
@@ -185,16 +187,18 @@ static void put_measures(YsData *data, YsMetricId metric, double before, double 
     ys_data_figure(data, "after", ys_figure_number(after, decimals));
 }
 
-static void put_requirements(YsData *data, const GArray *requirements)
+static void put_requirements(YsData *data, const YsTuning *tuning)
 {
     ys_data_open(data, "requirements", '[');
     ys_csv_text(data, "kind", "requirement");
-    for (guint i = 0; i < requirements->len; i++) {
-        const YsRequirementResult *result = &g_array_index(requirements, YsRequirementResult, i);
+    for (guint i = 0; i < tuning->requirements->len; i++) {
+        const YsCondition *condition = tuning->requirements->pdata[i];
+        double before = ys_condition_measure(condition, tuning->before->summary);
+        double after = ys_condition_measure(condition, tuning->after->summary);
         ys_data_open(data, NULL, '{');
-        ys_data_text(data, "condition", result->condition->text);
-        put_measures(data, result->condition->metric, result->before, result->after);
-        ys_data_bool(data, "holds", result->holds);
+        ys_data_text(data, "condition", condition->text);
+        put_measures(data, condition->metric, before, after);
+        ys_data_bool(data, "holds", ys_condition_holds(condition, after));
         ys_data_close_row(data);
     }
     ys_data_close(data);
@@ -233,9 +237,9 @@ static void put(YsData *data, const void *subject)
     else
         ys_data_text(data, "nearest_miss", NULL);
     ys_data_text(data, "reason", why);
-    put_requirements(data, tuning->requirements);
+    put_requirements(data, tuning);
     put_losses(data, tuning->losses);
-    ys_data_whole(data, "replications", tuning->replications);
+    ys_data_whole(data, "replications", tuning->after->count);
     ys_data_whole(data, "tried", tuning->tried);
     ys_data_whole(data, "trials", tuning->trials);
     ys_data_text(data, "source", result->written ? result->source : NULL);

@@ -121,32 +121,25 @@ static const char *advance(const char *text, size_t length, YsOrigin *origin)
     return text + length;
 }
 
-static bool read_all(YsObjectReader *reader, const char *text, YsReadObject *read_object,
-                     GError **error)
-{
-    const char *end = text + strlen(text);
-    YsOrigin *origin = &reader->origin;
-    while ((text = advance(text, strspn(text, JOINTS), origin)) < end) {
-        json_error_t problem;
-        json_t *object = json_loadb(text, (size_t)(end - text),
-                                    JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &problem);
-        if (!object)
-            return ys_fail(error, (YsOrigin){origin->file, origin->line + MAX(problem.line, 1) - 1},
-                           "is not valid JSON: %s. Repair the object, or remove it", problem.text);
-        bool is_read = read_object(reader, object, error);
-        json_decref(object);
-        if (!is_read)
-            return false;
-        text = advance(text, (size_t)problem.position, origin);
-    }
-    return true;
-}
-
 bool ys_objects_read(const YsInputFile *source, YsReadObject *read_object, GError **error)
 {
     g_autoptr(YsHistory) history = ys_history_new(source);
     YsObjectReader reader = {.history = history, .origin = {source->name, 1}};
-    return read_all(&reader, source->text, read_object, error) && ys_history_finish(history, error);
+    const char *text = source->text;
+    const char *end = text + strlen(text);
+    while ((text = advance(text, strspn(text, JOINTS), &reader.origin)) < end) {
+        json_error_t problem;
+        json_auto_t *object = json_loadb(
+            text, (size_t)(end - text), JSON_DISABLE_EOF_CHECK | JSON_DECODE_INT_AS_REAL, &problem);
+        if (!object)
+            return ys_fail(error,
+                           (YsOrigin){source->name, reader.origin.line + MAX(problem.line, 1) - 1},
+                           "is not valid JSON: %s. Repair the object, or remove it", problem.text);
+        if (!read_object(&reader, object, error))
+            return false;
+        text = advance(text, (size_t)problem.position, &reader.origin);
+    }
+    return ys_history_finish(history, error);
 }
 
 /* Columns */

@@ -4,6 +4,13 @@
 #include "sim/input/exports/keys.h"
 #include "sim/input/opening.h"
 
+typedef struct {
+    YsKeys keys;
+    const YsDocument *document;
+    json_t *ambari;   /* an object with the newest configuration of each type */
+    json_t *cloudera; /* an object with the parameters that matter, by name */
+} Walk;
+
 /* Ambari's API gives {"type": FILE, "version": N, "properties": {...}}, and may list every version
  * that a file has had. Merged, they would bring back settings that have been removed. */
 
@@ -12,32 +19,29 @@ static double version_of(const json_t *configuration)
     return json_number_value(json_object_get(configuration, "version"));
 }
 
-/* `latest` is an object that keeps the newest configuration of each type. */
-static void offer_ambari_file(json_t *latest, json_t *configuration, const YsDocument *document,
-                              YsFindings *findings)
+static void offer_ambari_file(Walk *walk, json_t *configuration)
 {
     const char *type = ys_member_string(configuration, "type");
     YsLayer layer = YS_LAYER_SITE;
     if (!ys_layer_of_file(type, &layer))
         return;
-    const json_t *rival = json_object_get(latest, type);
+    const json_t *rival = json_object_get(walk->ambari, type);
     if (rival && !json_equal(rival, configuration))
-        ys_findings_addf(findings,
-                         ys_input_warning("assumed", (YsOrigin){document->file, 0},
+        ys_findings_addf(walk->keys.source->findings,
+                         ys_input_warning("assumed", (YsOrigin){walk->document->file, 0},
                                           "If another is in use, save the reply for its tag"),
                          "has several versions of %s, of which the newest is used", type);
     if (!rival || version_of(configuration) >= version_of(rival))
-        json_object_set(latest, type, configuration);
+        json_object_set(walk->ambari, type, configuration);
 }
 
-static bool add_ambari_files(YsKeys *keys, json_t *latest, const YsDocument *document,
-                             GError **error)
+static bool add_ambari_files(Walk *walk, GError **error)
 {
     const char *type = NULL;
     const json_t *configuration = NULL;
-    json_object_foreach (latest, type, configuration) {
-        if (!ys_keys_add_file(keys, document, type, json_object_get(configuration, "properties"),
-                              error))
+    json_object_foreach (walk->ambari, type, configuration) {
+        json_t *properties = json_object_get(configuration, "properties");
+        if (!ys_keys_add_file(&walk->keys, walk->document, type, properties, error))
             return false;
     }
     return true;
@@ -95,24 +99,23 @@ static const json_t *value_of(const json_t *parameter)
     return json_object_get(parameter, member_in_effect(parameter));
 }
 
-/* `parameters` is an object that keeps those few by name. Two values for one are an error. */
-static bool offer_cloudera_parameter(json_t *parameters, json_t *parameter,
-                                     const YsDocument *document, GError **error)
+/* Two values for one parameter are an error. */
+static bool offer_cloudera_parameter(Walk *walk, json_t *parameter, GError **error)
 {
     const char *name = identify(parameter);
     if (!name)
         return true;
-    YsOrigin origin = ys_document_find(document, parameter, "name");
+    YsOrigin origin = ys_document_find(walk->document, parameter, "name");
     if (!value_of(parameter))
         return !json_object_get(parameter, "variable") ||
                ys_fail(error, origin, "%s is a variable of the template. Write its value in", name);
-    json_t *rival = json_object_get(parameters, name);
+    json_t *rival = json_object_get(walk->cloudera, name);
     if (rival && !json_equal(value_of(rival), value_of(parameter)))
         return ys_fail(error, origin,
                        "%s has another value at line %d, as in an export of several clusters. "
                        "Export one cluster, or one group of ResourceManagers",
-                       name, ys_document_find(document, rival, "name").line);
-    json_object_set(parameters, name, parameter);
+                       name, ys_document_find(walk->document, rival, "name").line);
+    json_object_set(walk->cloudera, name, parameter);
     return true;
 }
 
@@ -140,30 +143,23 @@ static bool add_xml(YsKeys *keys, const YsSetting *whole, GError **error)
     return true;
 }
 
-static bool add_cloudera_parameters(YsKeys *keys, const json_t *parameters,
-                                    const YsDocument *document, GError **error)
+static bool add_cloudera_parameters(Walk *walk, GError **error)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(PARAMETERS); i++) {
-        json_t *parameter = json_object_get(parameters, PARAMETERS[i].name);
+        json_t *parameter = json_object_get(walk->cloudera, PARAMETERS[i].name);
         g_autofree char *value = ys_scalar_text(value_of(parameter));
         if (!value || !*value)
             continue;
-        YsOrigin origin = ys_document_find(document, parameter, member_in_effect(parameter));
+        YsOrigin origin = ys_document_find(walk->document, parameter, member_in_effect(parameter));
         YsSetting setting = {PARAMETERS[i].key, value, origin, .layer = PARAMETERS[i].layer};
-        if (!(setting.key ? ys_keys_add(keys, setting, error) : add_xml(keys, &setting, error)))
+        if (!(setting.key ? ys_keys_add(&walk->keys, setting, error)
+                          : add_xml(&walk->keys, &setting, error)))
             return false;
     }
     return true;
 }
 
 /* The walk through the document */
-
-typedef struct {
-    YsKeys keys;
-    const YsDocument *document;
-    json_t *ambari;
-    json_t *cloudera;
-} Walk;
 
 static bool visit(Walk *walk, json_t *value, GError **error);
 
@@ -255,15 +251,14 @@ static bool visit_object(Walk *walk, json_t *object, GError **error)
     if (classification)
         return add_classification(walk, classification, object, error);
     if (ys_member_string(object, "type") && json_is_object(json_object_get(object, "properties"))) {
-        offer_ambari_file(walk->ambari, object, walk->document, walk->keys.source->findings);
+        offer_ambari_file(walk, object);
         return true;
     }
     const char *member = ys_member_string(object, "name") ? "name" : "key";
     g_autofree char *name = g_strdup(ys_member_string(object, member));
     if (name && g_str_has_prefix(g_strstrip(name), "yarn.") && json_object_get(object, "value"))
         return add_pair(walk, object, member, name, error);
-    if (ys_member_string(object, "name") &&
-        !offer_cloudera_parameter(walk->cloudera, object, walk->document, error))
+    if (ys_member_string(object, "name") && !offer_cloudera_parameter(walk, object, error))
         return false;
     return is_for_other_hosts(object) || visit_members(walk, object, error);
 }
@@ -289,8 +284,7 @@ static bool read_config_json(const YsInputFile *source, GError **error)
     json_auto_t *cloudera = json_object();
     Walk walk = {{.source = source}, &document, ambari, cloudera};
     if (!ys_document_parse(&document, source, error) || !visit(&walk, document.values, error) ||
-        !add_ambari_files(&walk.keys, ambari, &document, error) ||
-        !add_cloudera_parameters(&walk.keys, cloudera, &document, error))
+        !add_ambari_files(&walk, error) || !add_cloudera_parameters(&walk, error))
         return false;
     return walk.keys.count > 0 || *source->only_overrides ||
            ys_fail(error, (YsOrigin){source->name, 0},

@@ -1,7 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The report of `compare` for programs. */
-#include <math.h>
-
 #include "sim/report/compare/report.h"
 #include "sim/report/summary_data.h"
 
@@ -35,7 +33,7 @@ static void put_limit(YsData *data, const YsLimitChange *change)
     ys_data_open(data, NULL, '{');
     ys_data_text(data, "queue", change->queue);
     ys_data_text(data, "partition", change->partition);
-    ys_data_text(data, "limit", ys_allowance_key(change->allowance));
+    ys_data_text(data, "limit", YS_ALLOWANCES[change->allowance].key);
     for (YsSide side = 0; side < YS_N_SIDES; side++)
         ys_data_figure(data, ys_side_name(side), ys_figure_count(change->values[side], 0));
     ys_data_bool(data, "by_version", change->is_by_version);
@@ -54,16 +52,6 @@ static void put_differences(YsData *data, const YsComparison *comparison)
     ys_data_close(data);
 }
 
-/* JSON has the two sides elsewhere, and so only the difference here. */
-static void put_sides(YsData *data, const YsScopeChange *change, YsMetricId id)
-{
-    const char *name = ys_metric(id)->name;
-    ys_data_figure(data, YS_KEY(name, "_before"),
-                   ys_metric_figure(id, ys_change_side(change, YS_BEFORE, id).value));
-    ys_data_figure(data, YS_KEY(name, "_after"),
-                   ys_metric_figure(id, ys_change_side(change, YS_AFTER, id).value));
-}
-
 static void put_change(YsData *data, const YsScopeChange *change)
 {
     bool is_csv = ys_data_is_csv(data);
@@ -72,10 +60,13 @@ static void put_change(YsData *data, const YsScopeChange *change)
     ys_data_text(data, "decided_by",
                  change->effect == YS_EFFECT_NONE ? NULL : ys_metric(change->decided_by)->name);
     for (YsMetricId id = 0; id < YS_N_METRICS; id++) {
-        if (is_csv)
-            put_sides(data, change, id);
-        else if (!ys_metric_applies(id, change->kind))
+        if (!is_csv && !ys_metric_applies(id, change->kind))
             continue;
+        /* JSON has the two sides elsewhere, and so only the difference here. */
+        for (YsSide side = 0; is_csv && side < YS_N_SIDES; side++)
+            ys_data_figure(data,
+                           YS_KEY(ys_metric(id)->name, side == YS_BEFORE ? "_before" : "_after"),
+                           ys_metric_figure(id, ys_change_side(change, side, id).value));
         const char *name = YS_KEY(ys_metric(id)->name, is_csv ? "_delta" : "");
         YsEstimate rise = ys_change_estimate(change, id);
         ys_data_figure(data, name, ys_metric_figure(id, rise.value));
@@ -122,10 +113,17 @@ static void put_example(YsData *data, const YsApplicationPair *pair)
     ys_data_close(data);
 }
 
+static const char *const DIFFERENCES[YS_DIFFERS_NOT] = {
+    [YS_DIFFERS_OUTCOME] = "outcome",
+    [YS_DIFFERS_QUEUE] = "queue",
+    [YS_DIFFERS_WAITS_LONGER] = "waits-longer",
+    [YS_DIFFERS_WAITS_LESS] = "waits-less",
+};
+
 static void put_fate_kind(YsData *data, const YsChangeGroup *kind)
 {
     ys_data_open(data, NULL, '{');
-    ys_data_text(data, "change", ys_turn_name(kind->difference));
+    ys_data_text(data, "change", DIFFERENCES[kind->difference]);
     ys_data_whole(data, "count", kind->count);
     for (YsSide side = 0; side < YS_N_SIDES; side++) {
         ys_data_open(data, ys_side_name(side), '{');

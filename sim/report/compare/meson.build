@@ -1,1 +1,1 @@
-sources += files('data.c', 'phrases.c', 'report.c', 'verdict.c')
+sources += files('data.c', 'report.c', 'verdict.c')

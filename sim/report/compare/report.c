@@ -19,20 +19,39 @@ typedef struct {
     glong letters; /* of a setting's value */
 } Room;
 
-static const Room ON_TERMINAL = {.rows = 10, .letters = 18};
-static const Room ON_PAGE = {.rows = 30, .letters = 400};
-
-typedef struct {
-    Room room;
-    YsTable *table;
-    guint n_rows; /* that there are, shown or not */
-    char *note;   /* sentences to follow the table, or NULL */
-} Section;
-
-/* Counts a row, and tells whether there is room to show it. */
-static bool admit_row(Section *section)
+static Room room_in(const YsDocument *document)
 {
-    return ++section->n_rows <= section->room.rows;
+    return document->is_page ? (Room){.rows = 30, .letters = 400}
+                             : (Room){.rows = 10, .letters = 18};
+}
+
+/* `table` has the first of `n_rows` rows. `note` has sentences to follow it, or is NULL. */
+static void add_section(YsDocument *document, const char *heading, const YsTable *table,
+                        guint n_rows, const char *note)
+{
+    if (n_rows == 0 && !note)
+        return;
+    ys_add_section(document, n_rows > 0 || document->is_page ? heading : NULL);
+    ys_add_table(document, table);
+    g_autofree char *count = ys_describe_count(n_rows - ys_table_rows(table), "more row");
+    if (n_rows > ys_table_rows(table))
+        ys_add_text(document, "--format json has %s.%s%s", count, note ? " " : "",
+                    note ? note : "");
+    else if (note)
+        ys_add_text(document, "%s", note);
+}
+
+static const char *metric_label(YsMetricId id)
+{
+    static const char *const LABELS[YS_N_METRICS] = {
+        [YS_METRIC_ACCEPTANCE_RATE] = "share accepted",
+        [YS_METRIC_FINISH_RATE] = "share finished",
+        [YS_METRIC_WAIT_MEAN] = "mean wait",
+        [YS_METRIC_WAIT_P95] = "wait p95",
+        [YS_METRIC_TURNAROUND_P95] = "turnaround p95",
+        [YS_METRIC_MEMORY_UTILISATION] = "memory in use",
+    };
+    return LABELS[id] ? LABELS[id] : ys_metric(id)->name;
 }
 
 static char *describe_interval(YsMetricId id, YsEstimate rise)
@@ -48,21 +67,22 @@ static char *describe_interval(YsMetricId id, YsEstimate rise)
 static void add_metric(YsTable *table, const YsScopeChange *change, YsMetricId id)
 {
     YsEstimate rise = ys_change_estimate(change, id);
-    ys_table_add(table, ys_metric_label(id));
+    ys_table_add(table, metric_label(id));
     ys_table_take(table, ys_describe_side(change, YS_BEFORE, id));
     ys_table_take(table, ys_describe_side(change, YS_AFTER, id));
     ys_table_take(table, isnan(rise.value) ? g_strdup("-") : ys_describe_rise(id, rise.value));
     ys_table_take(table, describe_interval(id, rise));
 }
 
-static void fill_totals(Section *section, const YsComparison *comparison)
+static void add_totals(YsDocument *document, const YsComparison *comparison)
 {
     static const YsMetricId SHOWN[] = {YS_METRIC_ACCEPTED,       YS_METRIC_REJECTED,
                                        YS_METRIC_FINISHED,       YS_METRIC_WAIT_P95,
                                        YS_METRIC_TURNAROUND_P95, YS_METRIC_MEMORY_UTILISATION};
-    section->table = YS_TABLE("metric", ">before", ">after", ">change", ">95% interval");
-    for (size_t i = 0; i < G_N_ELEMENTS(SHOWN) && admit_row(section); i++)
-        add_metric(section->table, ys_comparison_total(comparison), SHOWN[i]);
+    g_autoptr(YsTable) table = YS_TABLE("metric", ">before", ">after", ">change", ">95% interval");
+    for (size_t i = 0; i < G_N_ELEMENTS(SHOWN); i++)
+        add_metric(table, ys_comparison_total(comparison), SHOWN[i]);
+    add_section(document, "The whole cluster:", table, G_N_ELEMENTS(SHOWN), NULL);
 }
 
 /* Of the affected scopes, at most `most`, with room for both losses and gains. */
@@ -81,29 +101,21 @@ static GPtrArray *changes_shortlist(const GPtrArray *affected, guint most)
     return shown;
 }
 
-static void fill_scopes(Section *section, const YsComparison *comparison, YsScopeKind kind)
+static void add_scopes(YsDocument *document, const YsComparison *comparison, YsScopeKind kind)
 {
     g_autoptr(GPtrArray) affected = ys_comparison_affected(comparison, kind);
-    g_autoptr(GPtrArray) shown = changes_shortlist(affected, section->room.rows);
-    section->n_rows = affected->len;
-    section->table = YS_TABLE(kind == YS_SCOPE_QUEUE ? "queue" : "user", "effect", "on", ">before",
-                              ">after", ">change", ">95% interval");
+    g_autoptr(GPtrArray) shown = changes_shortlist(affected, room_in(document).rows);
+    g_autoptr(YsTable) table = YS_TABLE(kind == YS_SCOPE_QUEUE ? "queue" : "user", "effect", "on",
+                                        ">before", ">after", ">change", ">95% interval");
     for (guint i = 0; i < shown->len; i++) {
         const YsScopeChange *change = shown->pdata[i];
-        ys_table_add(section->table, change->name);
-        ys_table_add(section->table, ys_effect_name(change->effect));
-        add_metric(section->table, change, change->decided_by);
+        ys_table_add(table, change->name);
+        ys_table_add(table, ys_effect_name(change->effect));
+        add_metric(table, change, change->decided_by);
     }
-}
-
-static void fill_queues(Section *section, const YsComparison *comparison)
-{
-    fill_scopes(section, comparison, YS_SCOPE_QUEUE);
-}
-
-static void fill_users(Section *section, const YsComparison *comparison)
-{
-    fill_scopes(section, comparison, YS_SCOPE_USER);
+    add_section(document,
+                kind == YS_SCOPE_QUEUE ? "Queues that gain or lose:" : "Users who gain or lose:",
+                table, affected->len, NULL);
 }
 
 /* A long value, such as an ACL, is shown from shortly before its first difference. */
@@ -124,54 +136,84 @@ static char *abridge_setting(const YsSettingChange *change, YsSide side, glong m
     return g_strconcat(from > 0 ? "..." : "", part, to < length ? "..." : "", NULL);
 }
 
-static void fill_settings(Section *section, const YsComparison *comparison)
+static void add_settings(YsDocument *document, const GArray *settings)
 {
-    section->table = YS_TABLE("setting", "before", "after", "where");
-    for (guint i = 0; i < comparison->settings->len; i++) {
-        const YsSettingChange *change = &g_array_index(comparison->settings, YsSettingChange, i);
-        if (!admit_row(section))
-            continue;
-        ys_table_add(section->table, ys_short_key(change->key));
-        ys_table_take(section->table, abridge_setting(change, YS_BEFORE, section->room.letters));
-        ys_table_take(section->table, abridge_setting(change, YS_AFTER, section->room.letters));
-        ys_table_take(section->table, ys_describe_setting_origin(change));
+    Room room = room_in(document);
+    g_autoptr(YsTable) table = YS_TABLE("setting", "before", "after", "where");
+    for (guint i = 0; i < MIN(settings->len, room.rows); i++) {
+        const YsSettingChange *change = &g_array_index(settings, YsSettingChange, i);
+        ys_table_add(table, ys_short_key(change->key));
+        ys_table_take(table, abridge_setting(change, YS_BEFORE, room.letters));
+        ys_table_take(table, abridge_setting(change, YS_AFTER, room.letters));
+        ys_table_take(table, ys_describe_setting_origin(change));
     }
-    if (section->n_rows == 0)
-        section->note = g_strdup("No setting differs.");
+    add_section(document, "Settings that differ:", table, settings->len,
+                settings->len == 0 ? "No setting differs." : NULL);
 }
 
 /* Vcores mostly move with memory, and then say nothing new. */
 static bool repeats_memory(const GArray *limits, guint index)
 {
     const YsLimitChange *limit = &g_array_index(limits, YsLimitChange, index);
-    return index > 0 && ys_allowance_is_vcores(limit->allowance) &&
+    return index > 0 && YS_ALLOWANCES[limit->allowance].unit == YS_IN_VCORES &&
            limit[-1].allowance + 1 == limit->allowance &&
            g_str_equal(limit[-1].queue, limit->queue) &&
            g_str_equal(limit[-1].partition, limit->partition);
 }
 
-static void add_limits(Section *section, const YsComparison *comparison, YsEffect effect)
+/* In the order of the effects on their queues. */
+static void add_limits(YsDocument *document, const YsComparison *comparison)
 {
-    for (guint i = 0; i < comparison->limits->len; i++) {
-        const YsLimitChange *limit = &g_array_index(comparison->limits, YsLimitChange, i);
-        const YsScopeChange *queue =
-            ys_pairing_find(comparison->pairing, YS_SCOPE_QUEUE, limit->queue);
-        if ((queue ? queue->effect : YS_EFFECT_NONE) != effect ||
-            repeats_memory(comparison->limits, i) || !admit_row(section))
-            continue;
-        ys_table_add(section->table, limit->queue);
-        ys_table_add(section->table, limit->partition);
-        ys_table_add(section->table, ys_allowance_label(limit->allowance));
-        ys_table_take(section->table, ys_describe_allowance(limit, YS_BEFORE));
-        ys_table_take(section->table, ys_describe_allowance(limit, YS_AFTER));
+    g_autoptr(YsTable) table = YS_TABLE("queue", "partition", "limit", ">before", ">after");
+    guint n_rows = 0;
+    for (YsEffect effect = 0; effect < YS_N_EFFECTS; effect++) {
+        for (guint i = 0; i < comparison->limits->len; i++) {
+            const YsLimitChange *limit = &g_array_index(comparison->limits, YsLimitChange, i);
+            const YsScopeChange *queue =
+                ys_pairing_find(comparison->pairing, YS_SCOPE_QUEUE, limit->queue);
+            if ((queue ? queue->effect : YS_EFFECT_NONE) != effect ||
+                repeats_memory(comparison->limits, i) || ++n_rows > room_in(document).rows)
+                continue;
+            ys_table_add(table, limit->queue);
+            ys_table_add(table, limit->partition);
+            ys_table_add(table, YS_ALLOWANCES[limit->allowance].label);
+            ys_table_take(table, ys_describe_allowance(limit, YS_BEFORE));
+            ys_table_take(table, ys_describe_allowance(limit, YS_AFTER));
+        }
     }
+    add_section(document, "Limits that differ:", table, n_rows, NULL);
 }
 
-static void fill_limits(Section *section, const YsComparison *comparison)
+static const char *outcome_words(YsOutcome outcome)
 {
-    section->table = YS_TABLE("queue", "partition", "limit", ">before", ">after");
-    for (YsEffect effect = 0; effect < YS_N_EFFECTS; effect++)
-        add_limits(section, comparison, effect);
+    if (outcome == YS_OUTCOME_WAITING || outcome == YS_OUTCOME_RUNNING)
+        return outcome == YS_OUTCOME_WAITING ? "stuck waiting" : "stuck running";
+    return ys_outcome_name(outcome);
+}
+
+/* "rejected (queue-max-apps)", "finished in another queue". */
+static char *describe_fate_kind(const YsChangeGroup *kind, YsSide side)
+{
+    GString *text = g_string_new(outcome_words(kind->outcomes[side]));
+    if (kind->difference == (side == YS_AFTER ? YS_DIFFERS_WAITS_LONGER : YS_DIFFERS_WAITS_LESS))
+        g_string_append(text, " after a longer wait");
+    if (kind->difference == YS_DIFFERS_QUEUE && side == YS_AFTER)
+        g_string_append(text, " in another queue");
+    if (kind->limits[side] != YS_LIMIT_NONE)
+        g_string_append_printf(text, " (%s)", ys_limit_name(kind->limits[side]));
+    return g_string_free(text, FALSE);
+}
+
+/* "finished, waited 5min", or for a change of queue "finished in root.etl". */
+static char *describe_fate(const YsApplicationEnd *end, YsDifference turn)
+{
+    const char *outcome = outcome_words(end->outcome);
+    if (turn == YS_DIFFERS_QUEUE)
+        return g_strdup_printf("%s in %s", outcome, *end->queue ? end->queue : "no queue");
+    if (end->outcome != YS_OUTCOME_FINISHED && end->limit != YS_LIMIT_NONE)
+        return g_strdup_printf("%s (%s)", outcome, ys_limit_name(end->limit));
+    g_autofree char *wait = ys_format_time(end->wait);
+    return g_strdup_printf("%s, waited %s", outcome, wait);
 }
 
 static char *describe_matching(const YsComparison *comparison)
@@ -191,19 +233,18 @@ static char *describe_matching(const YsComparison *comparison)
     return g_string_free(text, FALSE);
 }
 
-static void fill_fate_kinds(Section *section, const YsComparison *comparison)
+static void add_fate_kinds(YsDocument *document, const YsComparison *comparison)
 {
     const GArray *kinds = comparison->applications->kinds;
-    section->table = YS_TABLE(">applications", "before", "after");
-    section->note = describe_matching(comparison);
-    for (guint i = 0; i < kinds->len; i++) {
+    g_autoptr(YsTable) table = YS_TABLE(">applications", "before", "after");
+    for (guint i = 0; i < MIN(kinds->len, room_in(document).rows); i++) {
         const YsChangeGroup *kind = &g_array_index(kinds, YsChangeGroup, i);
-        if (!admit_row(section))
-            continue;
-        ys_table_take(section->table, ys_format_whole(kind->count));
-        ys_table_take(section->table, ys_describe_fate_kind(kind, YS_BEFORE));
-        ys_table_take(section->table, ys_describe_fate_kind(kind, YS_AFTER));
+        ys_table_take(table, ys_format_whole(kind->count));
+        ys_table_take(table, describe_fate_kind(kind, YS_BEFORE));
+        ys_table_take(table, describe_fate_kind(kind, YS_AFTER));
     }
+    g_autofree char *note = describe_matching(comparison);
+    add_section(document, "Applications whose fate changed:", table, kinds->len, note);
 }
 
 static void add_example(YsTable *table, const YsApplicationPair *pair, YsDifference turn)
@@ -214,20 +255,21 @@ static void add_example(YsTable *table, const YsApplicationPair *pair, YsDiffere
     ys_table_take(table, ys_format_time(after->submit));
     ys_table_add(table, after->user);
     ys_table_add(table, *after->queue ? after->queue : before->queue);
-    ys_table_take(table, ys_describe_fate(before, turn));
-    ys_table_take(table, ys_describe_fate(after, turn));
+    ys_table_take(table, describe_fate(before, turn));
+    ys_table_take(table, describe_fate(after, turn));
 }
 
-static void fill_examples(Section *section, const YsComparison *comparison)
+static void add_examples(YsDocument *document, const YsComparison *comparison)
 {
     const GArray *kinds = comparison->applications->kinds;
-    guint most_of_a_kind = MAX(1, section->room.rows / MAX(kinds->len, 1));
-    section->table = YS_TABLE(">app", ">submitted", "user", "queue", "before", "after");
-    for (guint i = 0; i < MIN(kinds->len, section->room.rows); i++) {
+    guint most_of_a_kind = MAX(1, room_in(document).rows / MAX(kinds->len, 1));
+    g_autoptr(YsTable) table = YS_TABLE(">app", ">submitted", "user", "queue", "before", "after");
+    for (guint i = 0; i < MIN(kinds->len, room_in(document).rows); i++) {
         const YsChangeGroup *kind = &g_array_index(kinds, YsChangeGroup, i);
-        for (guint k = 0; k < MIN(kind->count, most_of_a_kind) && admit_row(section); k++)
-            add_example(section->table, &kind->examples[k], kind->difference);
+        for (guint k = 0; k < MIN(kind->count, most_of_a_kind); k++)
+            add_example(table, &kind->examples[k], kind->difference);
     }
+    add_section(document, "The first of each kind:", table, ys_table_rows(table), NULL);
 }
 
 static const char *name_direction(YsMetricId id)
@@ -242,7 +284,7 @@ static const char *name_direction(YsMetricId id)
 static void add_effects_on(YsDocument *document, const GPtrArray *changes, YsMetricId id,
                            const char *by)
 {
-    g_autofree char *title = g_strdup_printf("Change in %s, by %s", ys_metric_label(id), by);
+    g_autofree char *title = g_strdup_printf("Change in %s, by %s", metric_label(id), by);
     YsChartAxis axis = {.title = name_direction(id), .measure = ys_measure_of_metric(id)};
     g_autoptr(YsBarChart) chart = ys_bar_chart_new(title, axis, NULL);
     for (guint i = 0; i < changes->len; i++) {
@@ -277,50 +319,38 @@ static void add_charts(YsDocument *document, const YsComparison *comparison)
     ys_add_limit_bars(document, "Holds by limit", YS_HARM_HELD, totals, sides);
 }
 
-static void add_section(YsDocument *document, const char *heading, const Section *section)
+/* The versions, the seed and what the intervals rest on. */
+static void add_method(YsDocument *document, const YsComparison *comparison)
 {
-    if (section->n_rows == 0 && !section->note)
-        return;
-    ys_add_section(document, section->n_rows > 0 || document->is_page ? heading : NULL);
-    ys_add_table(document, section->table);
-    if (section->n_rows > section->room.rows) {
-        g_autofree char *count =
-            ys_describe_count(section->n_rows - section->room.rows, "more row");
-        ys_add_text(document, "--format json has %s.%s%s", count, section->note ? " " : "",
-                    section->note ? section->note : "");
-    } else if (section->note) {
-        ys_add_text(document, "%s", section->note);
-    }
+    const YsVersion *before = comparison->scenarios[YS_BEFORE]->version;
+    const YsVersion *after = comparison->scenarios[YS_AFTER]->version;
+    g_autoptr(GString) text = g_string_new(before->name);
+    if (before != after)
+        g_string_append_printf(text, " before and %s after", after->name);
+    if (comparison->is_random)
+        g_string_append_printf(text, ", seed %" G_GUINT64_FORMAT, comparison->seed);
+    if (comparison->replications > 1)
+        g_string_append_printf(text,
+                               "; counts are means of %u replications, each with the same random "
+                               "numbers on both sides",
+                               comparison->replications);
+    ys_add_section(document, NULL);
+    ys_add_text(document, "Hadoop %s.", text->str);
 }
-
-static const struct {
-    const char *heading;
-    void (*fill)(Section *section, const YsComparison *comparison);
-} SECTIONS[] = {
-    {"The whole cluster:", fill_totals},
-    {"Queues that gain or lose:", fill_queues},
-    {"Users who gain or lose:", fill_users},
-    {"Settings that differ:", fill_settings},
-    {"Limits that differ:", fill_limits},
-    {"Applications whose fate changed:", fill_fate_kinds},
-    {"The first of each kind:", fill_examples},
-};
 
 static void describe(YsDocument *document, const void *subject)
 {
     const YsComparison *comparison = subject;
     ys_add_conclusion(document, ys_comparison_verdict(comparison));
     add_charts(document, comparison);
-    for (size_t i = 0; i < G_N_ELEMENTS(SECTIONS); i++) {
-        Section section = {.room = document->is_page ? ON_PAGE : ON_TERMINAL};
-        SECTIONS[i].fill(&section, comparison);
-        add_section(document, SECTIONS[i].heading, &section);
-        ys_table_free(section.table);
-        g_free(section.note);
-    }
-    g_autofree char *method = ys_comparison_method(comparison);
-    ys_add_section(document, NULL);
-    ys_add_text(document, "%s", method);
+    add_totals(document, comparison);
+    add_scopes(document, comparison, YS_SCOPE_QUEUE);
+    add_scopes(document, comparison, YS_SCOPE_USER);
+    add_settings(document, comparison->settings);
+    add_limits(document, comparison);
+    add_fate_kinds(document, comparison);
+    add_examples(document, comparison);
+    add_method(document, comparison);
 }
 
 YsReport ys_comparison_report(const YsComparison *comparison)

@@ -3,7 +3,80 @@
  * applications, and what moved them. */
 #include <math.h>
 
+#include "base/text/units.h"
 #include "sim/report/compare/report.h"
+
+/* Words that the tables and the data use too */
+
+const YsAllowanceInfo YS_ALLOWANCES[YS_N_ALLOWANCES] = {
+    [YS_ALLOWANCE_APPS] = {"max_apps", "max apps", YS_IN_APPLICATIONS, YS_LIMIT_QUEUE_MAX_APPS},
+    [YS_ALLOWANCE_USER_APPS] = {"max_apps_per_user", "max apps per user", YS_IN_APPLICATIONS,
+                                YS_LIMIT_USER_MAX_APPS},
+    [YS_ALLOWANCE_MIN_MEMORY] = {"min_mb", "guarantee", YS_IN_MEMORY, YS_LIMIT_USER},
+    [YS_ALLOWANCE_MIN_VCORES] = {"min_vcores", "guarantee", YS_IN_VCORES, YS_N_LIMITS},
+    [YS_ALLOWANCE_MAX_MEMORY] = {"max_mb", "maximum", YS_IN_MEMORY, YS_LIMIT_QUEUE_MAX_CAPACITY},
+    [YS_ALLOWANCE_MAX_VCORES] = {"max_vcores", "maximum", YS_IN_VCORES, YS_N_LIMITS},
+    [YS_ALLOWANCE_AM_MEMORY] = {"am_limit_mb", "AM limit", YS_IN_MEMORY, YS_LIMIT_QUEUE_AM},
+    [YS_ALLOWANCE_AM_VCORES] = {"am_limit_vcores", "AM limit", YS_IN_VCORES, YS_N_LIMITS},
+    [YS_ALLOWANCE_USER_AM_MEMORY] = {"user_am_limit_mb", "AM limit per user", YS_IN_MEMORY,
+                                     YS_LIMIT_USER_AM},
+    [YS_ALLOWANCE_USER_AM_VCORES] = {"user_am_limit_vcores", "AM limit per user", YS_IN_VCORES,
+                                     YS_N_LIMITS},
+};
+
+const char *ys_side_name(YsSide side)
+{
+    return side == YS_BEFORE ? "before" : "after";
+}
+
+char *ys_describe_rise(YsMetricId id, double rise)
+{
+    if (isnan(rise) || rise == 0)
+        return g_strdup(rise == 0 ? "0" : "undefined");
+    bool is_share = ys_metric(id)->unit == YS_UNIT_SHARE;
+    g_autofree char *size =
+        is_share ? ys_format_number(100 * fabs(rise)) : ys_describe_metric(id, fabs(rise));
+    return g_strconcat(rise > 0 ? "+" : "-", size, is_share ? " points" : "", NULL);
+}
+
+char *ys_describe_side(const YsScopeChange *change, YsSide side, YsMetricId id)
+{
+    YsEstimate estimate = ys_change_side(change, side, id);
+    if (isnan(estimate.value))
+        return g_strdup("-");
+    g_autofree char *value = ys_describe_metric(id, estimate.value);
+    return g_strconcat(estimate.is_lower_bound ? ">=" : "", value, NULL);
+}
+
+char *ys_describe_setting(const YsSettingChange *change, YsSide side)
+{
+    const char *value = change->values[side];
+    if (!value)
+        return g_strdup("not set");
+    const char *quote = strpbrk(value, " \t\n") ? "'" : "";
+    return g_strconcat(quote, value, quote, change->is_ignored[side] ? " (ignored)" : "", NULL);
+}
+
+char *ys_describe_setting_origin(const YsSettingChange *change)
+{
+    YsOrigin origin = change->origins[change->origins[YS_AFTER].file ? YS_AFTER : YS_BEFORE];
+    if (!origin.file || origin.line == 0)
+        return g_strdup(origin.file ? origin.file : "");
+    return g_strdup_printf("%s:%d", origin.file, origin.line);
+}
+
+char *ys_describe_allowance(const YsLimitChange *change, YsSide side)
+{
+    double value = change->values[side];
+    YsAllowanceUnit unit = YS_ALLOWANCES[change->allowance].unit;
+    if (isnan(value))
+        return g_strdup("-");
+    if (unit == YS_IN_MEMORY)
+        return ys_describe_memory((int64_t)value);
+    return ys_describe_count(value, unit == YS_IN_VCORES ? "vcore" : NULL);
+}
+
+/* The verdict */
 
 /* With randomness, a toll that moves by less than this share of itself is no reason. */
 #define LEAST_SHIFT 0.05
@@ -70,36 +143,15 @@ static GArray *rank_shifts(const YsComparison *comparison, YsHarm harm)
     return shifts;
 }
 
-static YsAllowance allowance_behind(YsLimit limit)
-{
-    switch (limit) {
-    case YS_LIMIT_QUEUE_MAX_APPS:
-        return YS_ALLOWANCE_APPS;
-    case YS_LIMIT_USER_MAX_APPS:
-        return YS_ALLOWANCE_USER_APPS;
-    case YS_LIMIT_QUEUE_AM:
-        return YS_ALLOWANCE_AM_MEMORY;
-    case YS_LIMIT_USER_AM:
-        return YS_ALLOWANCE_USER_AM_MEMORY;
-    case YS_LIMIT_USER:
-        return YS_ALLOWANCE_MIN_MEMORY;
-    case YS_LIMIT_QUEUE_MAX_CAPACITY:
-        return YS_ALLOWANCE_MAX_MEMORY;
-    default:
-        return YS_N_ALLOWANCES;
-    }
-}
-
 /* The limit that moved so as to explain the shift, or NULL. */
 static const YsLimitChange *find_limit(const YsComparison *comparison, const Shift *shift)
 {
     const YsCause *cause = shift->cause;
-    YsAllowance allowance = allowance_behind(cause->limit);
-    const char *partition = allowance < YS_ALLOWANCE_MIN_MEMORY ? "" : cause->partition;
     for (guint i = 0; i < comparison->limits->len; i++) {
         const YsLimitChange *limit = &g_array_index(comparison->limits, YsLimitChange, i);
-        if (limit->allowance == allowance && g_str_equal(limit->queue, cause->queue) &&
-            g_str_equal(limit->partition, partition) &&
+        const char *partition = limit->allowance < YS_ALLOWANCE_MIN_MEMORY ? "" : cause->partition;
+        if (YS_ALLOWANCES[limit->allowance].explains == cause->limit &&
+            g_str_equal(limit->queue, cause->queue) && g_str_equal(limit->partition, partition) &&
             (limit->values[YS_AFTER] - limit->values[YS_BEFORE]) * rise_of(shift) < 0)
             return limit;
     }
@@ -139,7 +191,7 @@ static char *describe_limit(const YsComparison *comparison, const YsLimitChange 
         is_count ? g_strdup_printf("%s is allowed %s application%s%s", limit->queue, before,
                                    limit->values[YS_BEFORE] == 1 ? "" : "s",
                                    limit->allowance == YS_ALLOWANCE_APPS ? "" : " per user")
-                 : g_strdup_printf("the %s of %s%s%s is %s", ys_allowance_label(limit->allowance),
+                 : g_strdup_printf("the %s of %s%s%s is %s", YS_ALLOWANCES[limit->allowance].label,
                                    limit->queue, *limit->partition ? " on partition " : "",
                                    limit->partition, before);
     if (!limit->is_by_version)
@@ -322,22 +374,4 @@ GArray *ys_comparison_verdict(const YsComparison *comparison)
         add_reasons(remarks, comparison);
     add_caveats(remarks, comparison);
     return remarks;
-}
-
-char *ys_comparison_method(const YsComparison *comparison)
-{
-    const YsVersion *before = comparison->scenarios[YS_BEFORE]->version;
-    const YsVersion *after = comparison->scenarios[YS_AFTER]->version;
-    GString *text = g_string_new(NULL);
-    g_string_append_printf(text, "Hadoop %s", before->name);
-    if (before != after)
-        g_string_append_printf(text, " before and %s after", after->name);
-    if (comparison->is_random)
-        g_string_append_printf(text, ", seed %" G_GUINT64_FORMAT, comparison->seed);
-    if (comparison->replications > 1)
-        g_string_append_printf(text,
-                               "; counts are means of %u replications, each with the same random "
-                               "numbers on both sides",
-                               comparison->replications);
-    return g_string_free(g_string_append_c(text, '.'), FALSE);
 }

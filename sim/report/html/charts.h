@@ -68,7 +68,7 @@ typedef struct {
     const double *values; /* row by row; a cell that is not finite is missing */
     YsMeasure measure;
     bool higher_is_better; /* the strongest shade is for the worst value */
-    const char *missing;   /* what the legend calls a missing cell; NULL for "no value" */
+    const char *missing;   /* what the legend calls a missing cell */
 } YsHeatMap;
 
 /* Cells show their figures where these fit. A map without cells is left out. */

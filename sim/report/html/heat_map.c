@@ -29,14 +29,6 @@ typedef struct {
     YsPixel cell;
 } Grid;
 
-static guint count_labels(const YsHeatAxis *axis)
-{
-    guint count = 0;
-    while (axis->labels[count])
-        count++;
-    return count;
-}
-
 static double widest_label(const YsHeatAxis *axis)
 {
     double width = 0;
@@ -52,11 +44,6 @@ static double opacity_of(const Grid *grid, double value)
         return PALEST;
     double share = CLAMP((value - extent.least) / (extent.most - extent.least), 0, 1);
     return PALEST + ((STRONGEST - PALEST) * (grid->map->higher_is_better ? 1 - share : share));
-}
-
-static const char *name_missing(const YsHeatMap *map)
-{
-    return map->missing ? map->missing : "no value";
 }
 
 static void add_shade(GString *legend, const Grid *grid, double value)
@@ -78,7 +65,7 @@ static GString *make_legend(const Grid *grid, bool has_missing)
         add_shade(legend, grid, extent.most);
     }
     if (has_missing)
-        ys_legend_add(legend, "grid", "block", name_missing(grid->map));
+        ys_legend_add(legend, "grid", "block", grid->map->missing);
     return legend;
 }
 
@@ -89,14 +76,13 @@ static void draw_cell(const Grid *grid, guint row, guint column)
     g_autofree char *figure = isfinite(value) ? ys_measure_format(map->measure, value) : NULL;
     g_autofree char *tip =
         g_strdup_printf("%s, %s: %s", map->rows.labels[row], map->columns.labels[column],
-                        figure ? figure : name_missing(map));
+                        figure ? figure : map->missing);
     YsPixel corner = {grid->plot.left + (column * grid->cell.x),
                       grid->plot.top + (row * grid->cell.y)};
     double gap = MIN(grid->cell.x, grid->cell.y) > TEXT_HEIGHT ? 2 : 0;
-    g_string_append_printf(grid->out, "<g fill-opacity=\"%.2f\"><title>",
+    g_string_append_printf(grid->out, "<g fill-opacity=\"%.2f\">",
                            figure ? opacity_of(grid, value) : 1);
-    ys_append_html(grid->out, tip);
-    g_string_append(grid->out, "</title>");
+    ys_append_html_between(grid->out, "<title>", tip, "</title>");
     ys_svg_box(
         grid->out, figure ? "c1" : "grid",
         (YsBox){corner.x, corner.y, corner.x + grid->cell.x - gap, corner.y + grid->cell.y - gap});
@@ -126,22 +112,13 @@ static void draw_labels(const Grid *grid)
                 map->columns.title);
 }
 
-static void lay_out(Grid *grid)
-{
-    double left = widest_label(&grid->map->rows);
-    grid->cell = (YsPixel){(YS_CHART_WIDTH - RIGHT_MARGIN - left) / grid->n_columns,
-                           MIN(TALLEST_CELL, (double)TALLEST_MAP / grid->n_rows)};
-    grid->plot = (YsBox){left, TOP_MARGIN, YS_CHART_WIDTH - RIGHT_MARGIN,
-                         TOP_MARGIN + (grid->cell.y * grid->n_rows)};
-}
-
 void ys_add_heat_map(YsDocument *document, const YsHeatMap *map)
 {
     Grid grid = {
         .out = document->body,
         .map = map,
-        .n_columns = count_labels(&map->columns),
-        .n_rows = count_labels(&map->rows),
+        .n_columns = g_strv_length(ys_unconst(map->columns.labels)),
+        .n_rows = g_strv_length(ys_unconst(map->rows.labels)),
         .extent = YS_NO_EXTENT,
     };
     if (!document->is_page || grid.n_columns == 0 || grid.n_rows == 0)
@@ -151,7 +128,11 @@ void ys_add_heat_map(YsDocument *document, const YsHeatMap *map)
         ys_extent_cover(&grid.extent, map->values[i]);
         has_missing |= !isfinite(map->values[i]);
     }
-    lay_out(&grid);
+    double left = widest_label(&map->rows);
+    grid.cell = (YsPixel){(YS_CHART_WIDTH - RIGHT_MARGIN - left) / grid.n_columns,
+                          MIN(TALLEST_CELL, (double)TALLEST_MAP / grid.n_rows)};
+    grid.plot = (YsBox){left, TOP_MARGIN, YS_CHART_WIDTH - RIGHT_MARGIN,
+                        TOP_MARGIN + (grid.cell.y * grid.n_rows)};
     g_autoptr(GString) legend = make_legend(&grid, has_missing);
     ys_svg_open(grid.out, map->title, legend,
                 (YsPixel){YS_CHART_WIDTH, grid.plot.bottom + YS_BOTTOM_AXIS_HEIGHT});

@@ -66,19 +66,12 @@ static const char HEAD[] =
     "content=\"default-src 'none';style-src 'unsafe-inline';img-src data:\">\n"
     "<link rel=\"icon\" href=\"data:,\">\n";
 
-static void append_between(GString *out, const char *before, const char *text, const char *after)
-{
-    g_string_append(out, before);
-    ys_append_html(out, text);
-    g_string_append(out, after);
-}
-
 static void append_remark(GString *out, const char *before, const YsRemark *remark,
                           const char *after)
 {
-    append_between(out, before, remark->finding, "");
+    ys_append_html_between(out, before, remark->finding, "");
     if (*remark->remedy)
-        append_between(out, " <span class=\"remedy\">", remark->remedy, "</span>");
+        ys_append_html_between(out, " <span class=\"remedy\">", remark->remedy, "</span>");
     g_string_append(out, after);
 }
 
@@ -97,33 +90,31 @@ static void append_section(GString *out, const char *heading)
     if (!heading)
         return;
     g_autofree char *bare = g_strndup(heading, strlen(heading) - g_str_has_suffix(heading, ":"));
-    append_between(out, "<h2>", bare, "</h2>\n");
+    ys_append_html_between(out, "<h2>", bare, "</h2>\n");
 }
 
 static void append_paragraph(GString *out, const char *lead, const char *text)
 {
-    append_between(out, "<p>", lead, "");
-    append_between(out, "", text, "</p>\n");
+    ys_append_html_between(out, "<p>", lead, "");
+    ys_append_html_between(out, "", text, "</p>\n");
 }
 
 static void append_verbatim(GString *out, const char *lines)
 {
-    append_between(out, "<pre>", lines, "</pre>\n");
+    ys_append_html_between(out, "<pre>", lines, "</pre>\n");
 }
 
 static void append_row(GString *out, const YsTable *table, guint row, const int *widths)
 {
-    const char *tag = row == 0 ? "th" : "td";
     g_string_append(out, "<tr>");
     for (guint column = 0; column < table->n_columns; column++) {
         if (widths[column] == 0)
             continue;
         const char *text = table->cells->pdata[(row * table->n_columns) + column];
         const char *class = strlen(text) > LONG_CELL ? " class=\"long\"" : "";
-        g_string_append_printf(out, "<%s%s>", tag,
+        g_string_append_printf(out, "<%s%s", row == 0 ? "th" : "td",
                                table->flush_right[column] ? " class=\"figure\"" : class);
-        ys_append_html(out, text);
-        g_string_append_printf(out, "</%s>", tag);
+        ys_append_html_between(out, ">", text, row == 0 ? "</th>" : "</td>");
     }
     g_string_append(out, "</tr>\n");
 }
@@ -141,9 +132,9 @@ static void append_table(GString *out, const YsTable *table, const int *widths)
 void ys_open_fold(YsDocument *document, const char *summary, bool starts_open)
 {
     if (document->is_page)
-        append_between(document->body,
-                       starts_open ? "<details open><summary>" : "<details><summary>", summary,
-                       "</summary>\n");
+        ys_append_html_between(document->body,
+                               starts_open ? "<details open><summary>" : "<details><summary>",
+                               summary, "</summary>\n");
 }
 
 void ys_close_fold(YsDocument *document)

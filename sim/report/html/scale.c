@@ -25,18 +25,12 @@ YsMeasure ys_measure_of_metric(YsMetricId id)
 
 YsMeasure ys_measure_of_key(const YsKeyInfo *key)
 {
-    switch (key->quantity) {
-    case YS_QUANTITY_COUNT:
-        return YS_MEASURE_COUNT;
-    case YS_QUANTITY_MEMORY:
-        return YS_MEASURE_MEGABYTES;
-    case YS_QUANTITY_TIME:
-        return YS_MEASURE_SECONDS;
-    case YS_QUANTITY_RATE:
-        return YS_MEASURE_RATE;
-    default:
-        return YS_MEASURE_NUMBER;
-    }
+    static const YsMeasure MEASURES[] = {
+        [YS_QUANTITY_TEXT] = YS_MEASURE_NUMBER,  [YS_QUANTITY_NUMBER] = YS_MEASURE_NUMBER,
+        [YS_QUANTITY_COUNT] = YS_MEASURE_COUNT,  [YS_QUANTITY_MEMORY] = YS_MEASURE_MEGABYTES,
+        [YS_QUANTITY_TIME] = YS_MEASURE_SECONDS, [YS_QUANTITY_RATE] = YS_MEASURE_RATE,
+    };
+    return MEASURES[key->quantity];
 }
 
 char *ys_measure_format(YsMeasure measure, double value)
@@ -156,10 +150,8 @@ static void place_logarithmic_ticks(YsScale *scale, double n_steps)
 /* Gives a width to an extent of one value or of none. */
 static YsExtent widen(YsExtent extent)
 {
-    if (extent.least > extent.most)
-        return (YsExtent){0, 1};
     double size = MAX(fabs(extent.least), fabs(extent.most));
-    if (size < 1e-12)
+    if (extent.least > extent.most || size < 1e-12)
         return (YsExtent){0, 1};
     if (extent.most - extent.least > size * 1e-6)
         return extent;

@@ -17,22 +17,17 @@ const char *ys_colour(unsigned index)
 
 void ys_legend_add(GString *legend, const char *colour, const char *shape, const char *name)
 {
-    g_string_append_printf(legend, "<span><i class=\"%s %s\"></i>", colour, shape);
-    ys_append_html(legend, name);
-    g_string_append(legend, "</span>");
+    g_string_append_printf(legend, "<span><i class=\"%s %s\">", colour, shape);
+    ys_append_html_between(legend, "</i>", name, "</span>");
 }
 
 void ys_svg_open(GString *out, const char *title, const GString *legend, YsPixel size)
 {
-    g_string_append_printf(out, "<figure%s><figcaption>",
-                           size.x < YS_CHART_WIDTH ? " class=\"small\"" : "");
-    ys_append_html(out, title);
-    g_string_append_printf(out,
-                           "</figcaption>\n<div class=\"legend\">%s</div>\n"
-                           "<svg viewBox=\"0 0 %.0f %.0f\" role=\"img\" aria-label=\"",
+    g_string_append(out, size.x < YS_CHART_WIDTH ? "<figure class=\"small\">" : "<figure>");
+    ys_append_html_between(out, "<figcaption>", title, "</figcaption>\n");
+    g_string_append_printf(out, "<div class=\"legend\">%s</div>\n<svg viewBox=\"0 0 %.0f %.0f\"",
                            legend->str, size.x, size.y);
-    ys_append_html(out, title);
-    g_string_append(out, "\">\n");
+    ys_append_html_between(out, " role=\"img\" aria-label=\"", title, "\">\n");
 }
 
 void ys_svg_close(GString *out)
@@ -58,8 +53,7 @@ void ys_svg_text(GString *out, const char *class, YsPixel at, const char *anchor
 {
     g_string_append_printf(out, "<text class=\"%s\" x=\"%.1f\" y=\"%.1f\" text-anchor=\"%s\">",
                            class, at.x, at.y + 4, anchor);
-    ys_append_html(out, text);
-    g_string_append(out, "</text>\n");
+    ys_append_html_between(out, "", text, "</text>\n");
 }
 
 static char *cut_label(const char *label)
@@ -77,9 +71,7 @@ double ys_svg_label_width(const char *label)
 void ys_svg_row_label(GString *out, YsPixel at, const char *label)
 {
     g_autofree char *cut = cut_label(label);
-    g_string_append(out, "<g><title>");
-    ys_append_html(out, label);
-    g_string_append(out, "</title>");
+    ys_append_html_between(out, "<g><title>", label, "</title>");
     ys_svg_text(out, "ink", (YsPixel){at.x - LABEL_GAP, at.y}, "end", cut);
     g_string_append(out, "</g>\n");
 }

@@ -79,16 +79,6 @@ static GArray *place_points(const YsVaried *varied)
     return g_steal_pointer(&positions);
 }
 
-static void mark_requirements(YsLineChart *chart, const YsOutcomes *outcomes,
-                              const Subject *subject)
-{
-    for (guint i = 0; i < outcomes->n_requirements; i++) {
-        const YsCondition *condition = outcomes->requirements[i].condition;
-        if (shows(subject, condition))
-            ys_line_chart_mark_y(chart, condition->text, condition->value);
-    }
-}
-
 static void add_line_chart(YsDocument *document, const YsOutcomes *outcomes,
                            const GArray *positions, const Subject *subject)
 {
@@ -110,7 +100,11 @@ static void add_line_chart(YsDocument *document, const YsOutcomes *outcomes,
             ys_line_chart_mark_x(chart, label, (YsEstimate){.value = at.x});
         }
     }
-    mark_requirements(chart, outcomes, subject);
+    for (guint i = 0; i < outcomes->n_requirements; i++) {
+        const YsCondition *condition = outcomes->requirements[i].condition;
+        if (shows(subject, condition))
+            ys_line_chart_mark_y(chart, condition->text, condition->value);
+    }
     ys_add_line_chart(document, chart);
 }
 
@@ -184,22 +178,16 @@ static void add_chart(YsDocument *document, const YsOutcomes *outcomes, const Su
         add_heat_map(document, outcomes, subject);
 }
 
-static bool is_usual(const YsCondition *condition)
-{
-    for (size_t i = 0; i < G_N_ELEMENTS(USUAL); i++) {
-        if (shows(&USUAL[i], condition))
-            return true;
-    }
-    return false;
-}
-
 static void add_charts(YsDocument *document, const YsOutcomes *outcomes)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(USUAL); i++)
         add_chart(document, outcomes, &USUAL[i]);
     for (guint i = 0; i < outcomes->n_requirements; i++) {
         const YsSweptRequirement *record = &outcomes->requirements[i];
-        if (!is_usual(record->condition))
+        bool is_shown = false;
+        for (size_t k = 0; k < G_N_ELEMENTS(USUAL); k++)
+            is_shown |= shows(&USUAL[k], record->condition);
+        if (!is_shown)
             add_chart(document, outcomes,
                       &(Subject){record->condition->metric, record->condition->text, record});
     }
@@ -252,6 +240,7 @@ typedef struct {
     unsigned n_points;
     unsigned n_troubled;
     unsigned n_unsteady;
+    bool has_lower_bounds;
     unsigned best;
     unsigned worst;
     unsigned slowest; /* by the wait alone */
@@ -274,6 +263,7 @@ static Ranking rank_points(const YsOutcomes *outcomes)
         ranking.n_points++;
         ranking.n_troubled += outcome->cause || outcome->finish_rate.value < 1;
         ranking.n_unsteady += outcome->is_unsteady;
+        ranking.has_lower_bounds |= outcome->wait_p95.is_lower_bound;
     }
     return ranking;
 }
@@ -321,7 +311,7 @@ static void add_extremes(GArray *remarks, const YsOutcomes *outcomes, Ranking ra
                         best_place, best, worst_place, worst);
 }
 
-/* A point can finish the most by making everything wait, and must not pass for healthy. */
+/* The point that finishes the most may do so by making everything wait, which must be said. */
 static void add_slowest(GArray *remarks, const YsOutcomes *outcomes, Ranking ranking)
 {
     const YsPointOutcome *slowest = &outcomes->points[ranking.slowest];
@@ -426,22 +416,13 @@ static YsTable *sweep_table(const YsOutcomes *outcomes)
     return table;
 }
 
-static bool has_lower_bounds(const YsOutcomes *outcomes)
-{
-    for (unsigned point = 0; point < outcomes->sweep->grid->n_points; point++) {
-        if (outcomes->points[point].wait_p95.is_lower_bound)
-            return true;
-    }
-    return false;
-}
-
 static char *sweep_method(const YsOutcomes *outcomes)
 {
     const YsSweep *sweep = outcomes->sweep;
     if (!outcomes->version)
         return g_strdup("No point ran.");
     GString *text = g_string_new(NULL);
-    if (has_lower_bounds(outcomes))
+    if (rank_points(outcomes).has_lower_bounds)
         g_string_append(text, "A wait with >= is a lower bound: some applications never started. ");
     g_string_append_printf(text, "Hadoop %s, seed %" G_GUINT64_FORMAT,
                            outcomes->versions_differ ? "as listed" : outcomes->version->name,

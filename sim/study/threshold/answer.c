@@ -157,24 +157,6 @@ static double value_at(YsTrack track, int index)
     return ys_track_point(track, index)->at;
 }
 
-static GArray *list_points(YsTrack track)
-{
-    GArray *points = g_array_new(FALSE, FALSE, sizeof(YsThresholdPoint));
-    for (int i = 0; i < ys_search_length(track.search); i++) {
-        const YsPoint *point = ys_track_point(track, i);
-        const YsConditionEstimate *estimate = ys_track_estimate(track, i);
-        YsThresholdPoint shown = {
-            .at = point->at,
-            .refused = point->refusal != NULL,
-            .replications = point->replications,
-            .metric = ys_scope_estimate(estimate->scope, estimate->condition->metric),
-            .holds = ys_track_holds(track, i),
-        };
-        g_array_append_val(points, shown);
-    }
-    return points;
-}
-
 static GArray *list_further(YsTrack track, GString *note)
 {
     GArray *further = g_array_new(FALSE, FALSE, sizeof(YsCrossing));
@@ -300,7 +282,6 @@ void ys_answer(YsTrack track, YsThreshold *threshold, YsFindings *findings)
 {
     threshold->value = threshold->low = threshold->high = (double)NAN;
     threshold->length = threshold->first_rejection = (double)NAN;
-    threshold->points = list_points(track);
 
     g_autoptr(GString) note = g_string_new(""); /* sentences, each after a space */
     YsBracket crossing;

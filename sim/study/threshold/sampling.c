@@ -23,9 +23,12 @@ static bool sample_at(const YsSearch *search, double at, YsScenario **scenario, 
     *scenario = ys_axis_scenario_at(search->axis, search->base, at, NULL, NULL);
     if (!*scenario)
         return true;
-    const YsStudyOptions *asked = search->trials->options;
-    YsStudyOptions options = {.seed = asked->seed, .jobs = asked->jobs, .cancel = asked->cancel};
-    options.replications = ys_workload_is_random((*scenario)->workload) ? CHECK_REPLICATIONS : 1;
+    YsStudyOptions options = {
+        .seed = search->trials->options->seed,
+        .replications = ys_workload_is_random((*scenario)->workload) ? CHECK_REPLICATIONS : 1,
+        .jobs = search->trials->options->jobs,
+        .cancel = search->trials->options->cancel,
+    };
     *summary = ys_replicate(*scenario, &options, (YsTrialOptions){0}, error);
     return *summary != NULL;
 }

@@ -7,19 +7,6 @@
 /* Enough to tell on which side of a distant crossing a point lies. */
 #define PILOT_REPLICATIONS 4
 
-void ys_search_clear(YsSearch *search)
-{
-    for (int i = 0; i < ys_search_length(search); i++) {
-        YsPoint *point = ys_search_point(search, i);
-        g_array_unref(point->estimates);
-        g_clear_error(&point->refusal);
-        ys_findings_free(point->findings);
-        ys_blames_clear(&point->blames);
-        g_free(point);
-    }
-    g_clear_pointer(&search->points, g_ptr_array_unref);
-}
-
 static void add_result(const YsResult *result, void *data)
 {
     YsPoint *point = data;

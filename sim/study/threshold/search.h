@@ -8,29 +8,13 @@
 #include "sim/study/threshold/threshold.h"
 
 typedef struct {
-    double at;
-    GError *refusal;      /* why nothing can be run here, or NULL */
-    YsFindings *findings; /* of the scenario and its trials */
-    bool is_random;
-    double expected_submissions;
-    YsTime length;
-    unsigned replications; /* so far */
-    GArray *estimates;     /* of YsConditionEstimate, one for each condition */
-    int64_t submitted;     /* in the whole cluster, like `blames` */
-    YsBlames blames;
-} YsPoint;
-
-typedef struct {
     const YsScenario *base;
     const YsAxis *axis;
     const GPtrArray *conditions; /* of resolved YsCondition */
     YsTrialCount *trials;
     unsigned replications; /* of a complete point that has randomness */
-    GPtrArray *points;     /* of YsPoint, by rising `at`; the search takes it over, empty */
+    GPtrArray *points;     /* of YsPoint, by rising `at`; it belongs to the YsThresholds */
 } YsSearch;
-
-void ys_search_clear(YsSearch *search);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(YsSearch, ys_search_clear)
 
 static inline int ys_search_length(const YsSearch *search)
 {

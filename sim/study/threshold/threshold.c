@@ -30,8 +30,17 @@ static void free_threshold(void *data)
     ys_cause_release(threshold->cause);
     g_free(threshold->note);
     g_clear_pointer(&threshold->further, g_array_unref);
-    g_clear_pointer(&threshold->points, g_array_unref);
     g_free(threshold);
+}
+
+static void free_point(void *data)
+{
+    YsPoint *point = data;
+    g_array_unref(point->estimates);
+    g_clear_error(&point->refusal);
+    ys_findings_free(point->findings);
+    ys_blames_clear(&point->blames);
+    g_free(point);
 }
 
 static void clear_fixed_rejection(void *data)
@@ -42,6 +51,7 @@ static void clear_fixed_rejection(void *data)
 static YsThresholds *thresholds_new(void)
 {
     YsThresholds *all = g_new0(YsThresholds, 1);
+    all->points = g_ptr_array_new_with_free_func(free_point);
     all->thresholds = g_ptr_array_new_with_free_func(free_threshold);
     all->fixed_rejections = g_array_new(FALSE, FALSE, sizeof(YsFixedRejection));
     g_array_set_clear_func(all->fixed_rejections, clear_fixed_rejection);
@@ -52,6 +62,7 @@ static YsThresholds *thresholds_new(void)
 void ys_thresholds_free(YsThresholds *thresholds)
 {
     ys_key_info_clear(&thresholds->key);
+    g_ptr_array_unref(thresholds->points);
     g_ptr_array_unref(thresholds->thresholds);
     g_array_unref(thresholds->fixed_rejections);
     g_array_unref(thresholds->overview);
@@ -163,12 +174,12 @@ static YsThresholds *find(const YsScenario *scenario, const YsThresholdRequest *
         !read_conditions(all, request->until, axis.is_burst, conditions, error))
         return NULL;
 
-    g_auto(YsSearch) search = {
+    YsSearch search = {
         .base = scenario,
         .axis = &axis,
         .conditions = conditions,
         .trials = trials,
-        .points = g_ptr_array_new(),
+        .points = all->points,
         .replications = choose_replications(trials->options->replications,
                                             meets_randomness(scenario, &axis), findings),
     };

@@ -13,11 +13,16 @@ typedef struct {
 /* One value of the key that was tried. */
 typedef struct {
     double at;
-    bool refused;          /* the scenario cannot be built here, and the rest says nothing */
-    unsigned replications; /* fewer far from the crossing */
-    YsEstimate metric;
-    bool holds;
-} YsThresholdPoint;
+    GError *refusal;      /* why nothing can be run here, or NULL */
+    YsFindings *findings; /* of the scenario and its trials */
+    bool is_random;
+    double expected_submissions;
+    YsTime length;
+    unsigned replications; /* so far; fewer far from the crossings */
+    GArray *estimates;     /* of YsConditionEstimate, one for each condition */
+    int64_t submitted;     /* in the whole cluster, like `blames` */
+    YsBlames blames;
+} YsPoint;
 
 /* The condition changes somewhere between these values of the key. */
 typedef struct {
@@ -53,7 +58,6 @@ typedef struct {
     double first_rejection;
 
     GArray *further; /* of YsCrossing */
-    GArray *points;  /* of YsThresholdPoint, by rising `at` */
 } YsThreshold;
 
 /* A rejection that no load changes. */
@@ -82,6 +86,7 @@ typedef struct {
     bool is_lengthened;    /* the default run.length was too short, and the search chose this one */
     YsTime length_needed;  /* 0 unless they are too short all the same; a note says so too */
     GArray *overview;      /* of YsOverviewPoint, by rising `at`; empty unless it was asked for */
+    GPtrArray *points;     /* of YsPoint, by rising `at` */
     GPtrArray *thresholds; /* of YsThreshold, one for each condition */
     GArray *fixed_rejections; /* of YsFixedRejection, the most frequent first */
 } YsThresholds;

@@ -46,20 +46,6 @@ static GArray *list_changes(const GArray *parameters, const YsDraft *before, con
     return changes;
 }
 
-static GArray *list_requirements(const GPtrArray *requirements, const YsReplications *before,
-                                 const YsReplications *after)
-{
-    GArray *results = g_array_new(FALSE, FALSE, sizeof(YsRequirementResult));
-    for (guint i = 0; i < requirements->len; i++) {
-        const YsCondition *condition = requirements->pdata[i];
-        double measured = ys_condition_measure(condition, after->summary);
-        YsRequirementResult result = {condition, ys_condition_measure(condition, before->summary),
-                                      measured, ys_condition_holds(condition, measured)};
-        g_array_append_val(results, result);
-    }
-    return results;
-}
-
 static const char *find_harmed(const YsTuning *tuning, const YsJudge *judge)
 {
     g_autoptr(GPtrArray) leaves = ys_replications_leaves(tuning->after);
@@ -78,11 +64,11 @@ static bool list_losses(YsTuning *tuning, const YsScenario *base, YsTrialCount *
 {
     static const YsScopeKind KINDS[] = {YS_SCOPE_QUEUE, YS_SCOPE_USER};
     YsStudyOptions options = *trials->options;
-    options.replications = tuning->replications;
+    options.replications = tuning->after->count;
     options.first_replication = tuning->after->first;
     options.on_progress = NULL;
     tuning->comparison = ys_comparison_new(base, tuning->scenario, &options, error);
-    trials->done += YS_N_SIDES * tuning->replications;
+    trials->done += YS_N_SIDES * tuning->after->count;
     for (size_t k = 0; tuning->comparison && k < G_N_ELEMENTS(KINDS); k++) {
         g_autoptr(GPtrArray) affected = ys_comparison_affected(tuning->comparison, KINDS[k]);
         for (guint i = 0; i < affected->len; i++) {
@@ -109,9 +95,9 @@ typedef struct {
 void ys_tuning_free(YsTuning *tuning)
 {
     g_clear_pointer(&tuning->changes, g_array_unref);
-    g_clear_pointer(&tuning->requirements, g_array_unref);
     g_clear_pointer(&tuning->losses, g_ptr_array_unref);
     g_clear_pointer(&tuning->comparison, ys_comparison_free);
+    g_clear_pointer(&tuning->before, ys_replications_free);
     g_clear_pointer(&tuning->after, ys_replications_free);
     g_clear_pointer(&tuning->scenario, ys_scenario_free);
     g_free(tuning);
@@ -136,10 +122,9 @@ static YsTuning *examine(const Study *study, const YsCandidate *candidate, unsig
                          YsFindings *findings, GError **error)
 {
     YsJudge judge = study->judge;
-    g_autoptr(YsReplications) before = ys_replications_new(study->base, judge.requirements, first);
-    judge.baseline = before;
-    judge.forgives_doubt = first > 0;
     g_autoptr(YsTuning) tuning = g_new0(YsTuning, 1);
+    judge.baseline = tuning->before = ys_replications_new(study->base, judge.requirements, first);
+    judge.forgives_doubt = first > 0;
     tuning->scenario =
         ys_parameters_apply(judge.parameters, candidate->values, study->base, findings, error);
     if (!tuning->scenario)
@@ -153,9 +138,8 @@ static YsTuning *examine(const Study *study, const YsCandidate *candidate, unsig
         !ys_judge(&judge, tuning->after, &assessment, error))
         return NULL;
     tuning->faults = assessment.faults;
-    tuning->replications = tuning->after->count;
     tuning->changes = list_changes(judge.parameters, study->base->draft, tuning->scenario->draft);
-    tuning->requirements = list_requirements(judge.requirements, before, tuning->after);
+    tuning->requirements = judge.requirements;
     tuning->losses = g_ptr_array_new();
     tuning->harmed = find_harmed(tuning, &judge);
     ys_findings_add_all(findings, ys_summary_findings(tuning->after->summary));

@@ -15,26 +15,19 @@ typedef struct {
 } YsChange;
 
 typedef struct {
-    const YsCondition *condition;
-    double before; /* as conditions judge them */
-    double after;
-    bool holds;
-} YsRequirementResult;
-
-typedef struct {
-    unsigned faults;       /* YsFault flags: 0 for a proposal, else why this nearest miss fails */
-    const char *harmed;    /* a queue behind YS_FAULT_FINISH_RATE or YS_FAULT_STUCK, or NULL */
-    GArray *changes;       /* of YsChange; empty if the present settings are the best */
-    GArray *requirements;  /* of YsRequirementResult */
-    GPtrArray *losses;     /* of YsScopeChange: the leaf queues that lose, then the users */
-    unsigned replications; /* behind the figures; 1 without randomness, else fresh if it passed */
-    unsigned tried;        /* edits */
-    unsigned tried_stuck;  /* those of them with YS_FAULT_STUCK */
+    unsigned faults;    /* YsFault flags: 0 for a proposal, else why this nearest miss fails */
+    const char *harmed; /* a queue behind YS_FAULT_FINISH_RATE or YS_FAULT_STUCK, or NULL */
+    GArray *changes;    /* of YsChange; empty if the present settings are the best */
+    const GPtrArray *requirements; /* of YsCondition */
+    GPtrArray *losses;             /* of YsScopeChange: the leaf queues that lose, then the users */
+    unsigned tried;                /* edits */
+    unsigned tried_stuck;          /* those of them with YS_FAULT_STUCK */
     unsigned trials;
     bool was_out_of_range; /* a key's present value */
     bool was_deadlocked;   /* the present settings are within the ranges, but deadlock */
     YsScenario *scenario;  /* with the edit */
-    YsReplications *after;
+    YsReplications *before;
+    YsReplications *after;    /* on fresh seeds if the edit passed and the load is random */
     YsComparison *comparison; /* which owns the losses; NULL without changes */
 } YsTuning;
 

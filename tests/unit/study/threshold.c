@@ -59,9 +59,9 @@ START_TEST(load_on_a_schedule_is_random_only_between_whole_multiples)
     ck_assert_double_eq_tol(found->value, 10.5, 0.1);
     ck_assert(found->low < found->value && found->value < found->high && !found->is_exact);
     ck_assert_uint_eq(found->replications, 32);
-    for (guint i = 0; i < found->points->len; i++) {
-        YsThresholdPoint point = g_array_index(found->points, YsThresholdPoint, i);
-        ck_assert_int_eq(point.replications == 1, point.at == floor(point.at));
+    for (guint i = 0; i < all->points->len; i++) {
+        const YsPoint *point = all->points->pdata[i];
+        ck_assert_int_eq(point->replications == 1, point->at == floor(point->at));
     }
 }
 END_TEST
@@ -71,11 +71,11 @@ START_TEST(only_values_near_the_crossing_get_every_replication)
     g_autoptr(YsThresholds) all = search(TEN_AMS TEN_ERLANG, NULL, "backlog_growth>5%");
     const YsThreshold *found = nth_threshold(all, 0);
     unsigned n_complete = 0;
-    for (guint i = 0; i < found->points->len; i++) {
-        YsThresholdPoint point = g_array_index(found->points, YsThresholdPoint, i);
-        if (point.replications < 32)
+    for (guint i = 0; i < all->points->len; i++) {
+        const YsPoint *point = all->points->pdata[i];
+        if (point->replications < 32)
             continue;
-        ck_assert_double_eq_tol(point.at, found->value, 0.05 * found->value);
+        ck_assert_double_eq_tol(point->at, found->value, 0.05 * found->value);
         n_complete++;
     }
     ck_assert(n_complete >= 2 && n_complete <= 7);
