@@ -49,6 +49,9 @@ bool ys_parse_share(const char *name, const char *text, YsOrigin origin, double 
 const char *ys_time_unit(const char *word);
 const char *ys_memory_unit(const char *word);
 
+/* Appends exact seconds with three decimals: "12.500". */
+void ys_append_seconds(GString *out, YsTime time);
+
 /* These are for people, and most of them round. The caller frees the result. */
 char *ys_format_seconds(YsTime time);      /* "12.500", exactly */
 char *ys_format_whole(int64_t value);      /* "10,001" */

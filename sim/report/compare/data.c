@@ -52,6 +52,16 @@ static void put_differences(YsData *data, const YsComparison *comparison)
     ys_data_close(data);
 }
 
+/* JSON has the two sides elsewhere, and so only the difference here. */
+static void put_sides(YsData *data, const YsScopeChange *change, YsMetricId id)
+{
+    const char *name = ys_metric(id)->name;
+    ys_data_figure(data, YS_KEY(name, "_before"),
+                   ys_metric_figure(id, ys_change_side(change, YS_BEFORE, id).value));
+    ys_data_figure(data, YS_KEY(name, "_after"),
+                   ys_metric_figure(id, ys_change_side(change, YS_AFTER, id).value));
+}
+
 static void put_change(YsData *data, const YsScopeChange *change)
 {
     bool is_csv = ys_data_is_csv(data);
@@ -60,13 +70,10 @@ static void put_change(YsData *data, const YsScopeChange *change)
     ys_data_text(data, "decided_by",
                  change->effect == YS_EFFECT_NONE ? NULL : ys_metric(change->decided_by)->name);
     for (YsMetricId id = 0; id < YS_N_METRICS; id++) {
-        if (!is_csv && !ys_metric_applies(id, change->kind))
+        if (is_csv)
+            put_sides(data, change, id);
+        else if (!ys_metric_applies(id, change->kind))
             continue;
-        /* JSON has the two sides elsewhere, and so only the difference here. */
-        for (YsSide side = 0; is_csv && side < YS_N_SIDES; side++)
-            ys_data_figure(data,
-                           YS_KEY(ys_metric(id)->name, side == YS_BEFORE ? "_before" : "_after"),
-                           ys_metric_figure(id, ys_change_side(change, side, id).value));
         const char *name = YS_KEY(ys_metric(id)->name, is_csv ? "_delta" : "");
         YsEstimate rise = ys_change_estimate(change, id);
         ys_data_figure(data, name, ys_metric_figure(id, rise.value));

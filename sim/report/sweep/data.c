@@ -9,22 +9,28 @@ enum {
     VALUE_DECIMALS = 15
 };
 
+static bool varies_version(const YsGrid *grid)
+{
+    for (guint i = 0; i < grid->varied->len; i++) {
+        if (g_str_equal(ys_grid_varied(grid, i)->name, "hadoop"))
+            return true;
+    }
+    return false;
+}
+
 void ys_put_sweep_start(YsData *data, const YsSweep *sweep)
 {
     ys_data_whole(data, "seed", (int64_t)sweep->options->seed);
     ys_data_whole(data, "replications", sweep->replications);
-    bool varies_version = false;
     ys_data_open(data, "keys", '[');
     for (guint i = 0; i < sweep->grid->varied->len; i++) {
-        const char *name = ys_grid_varied(sweep->grid, i)->name;
-        ys_data_text(data, NULL, name);
-        ys_csv_column(data, name);
-        varies_version |= g_str_equal(name, "hadoop");
+        ys_data_text(data, NULL, ys_grid_varied(sweep->grid, i)->name);
+        ys_csv_column(data, ys_grid_varied(sweep->grid, i)->name);
     }
     ys_data_close(data);
     ys_csv_columns(data, "scope,status");
     ys_put_scope_columns(data, sweep->replications > 1);
-    if (!varies_version)
+    if (!varies_version(sweep->grid))
         ys_csv_column(data, "hadoop");
     ys_data_open(data, "points", '[');
 }
