@@ -1,7 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* The report of `compare` for programs. */
-#include <math.h>
-
 #include "sim/report/compare/report.h"
 #include "sim/report/summary_data.h"
 
@@ -35,7 +33,7 @@ static void put_limit(YsData *data, const YsLimitChange *change)
     ys_data_open(data, NULL, '{');
     ys_data_text(data, "queue", change->queue);
     ys_data_text(data, "partition", change->partition);
-    ys_data_text(data, "limit", ys_allowance_key(change->allowance));
+    ys_data_text(data, "limit", YS_ALLOWANCES[change->allowance].key);
     for (YsSide side = 0; side < YS_N_SIDES; side++)
         ys_data_figure(data, ys_side_name(side), ys_figure_count(change->values[side], 0));
     ys_data_bool(data, "by_version", change->is_by_version);
@@ -98,7 +96,7 @@ static void put_delta(YsData *data, const YsComparison *comparison)
     ys_data_open(data, "delta", '{');
     put_change(data, comparison, ys_comparison_total(comparison));
     for (YsScopeKind kind = YS_SCOPE_QUEUE; kind < YS_N_SCOPE_KINDS; kind++) {
-        const GPtrArray *changes = ys_pairing_changes(comparison->pairing, kind);
+        const GPtrArray *changes = comparison->pairing->changes[kind];
         ys_data_open(data, ys_scope_kind_key(kind), '{');
         for (guint i = 0; i < changes->len; i++)
             put_change(data, comparison, changes->pdata[i]);
@@ -130,10 +128,17 @@ static void put_example(YsData *data, const YsApplicationPair *pair)
     ys_data_close(data);
 }
 
+static const char *const DIFFERENCES[YS_DIFFERS_NOT] = {
+    [YS_DIFFERS_OUTCOME] = "outcome",
+    [YS_DIFFERS_QUEUE] = "queue",
+    [YS_DIFFERS_WAITS_LONGER] = "waits-longer",
+    [YS_DIFFERS_WAITS_LESS] = "waits-less",
+};
+
 static void put_fate_kind(YsData *data, const YsChangeGroup *kind)
 {
     ys_data_open(data, NULL, '{');
-    ys_data_text(data, "change", ys_turn_name(kind->difference));
+    ys_data_text(data, "change", DIFFERENCES[kind->difference]);
     ys_data_whole(data, "count", kind->count);
     for (YsSide side = 0; side < YS_N_SIDES; side++) {
         ys_data_open(data, ys_side_name(side), '{');
@@ -141,8 +146,8 @@ static void put_fate_kind(YsData *data, const YsChangeGroup *kind)
         ys_data_close(data);
     }
     ys_data_open(data, "examples", '[');
-    for (guint i = 0; i < kind->examples->len; i++)
-        put_example(data, &g_array_index(kind->examples, YsApplicationPair, i));
+    for (guint i = 0; i < MIN(kind->count, YS_MOST_EXAMPLES); i++)
+        put_example(data, &kind->examples[i]);
     ys_data_close(data);
     ys_data_close(data);
 }

@@ -5,7 +5,6 @@
 
 #include <math.h>
 
-#include "sim/study/compare/comparison.h"
 #include "sim/study/tune/explore.h"
 
 static void clear_change(void *data)
@@ -47,20 +46,6 @@ static GArray *list_changes(const GArray *parameters, const YsDraft *before, con
     return changes;
 }
 
-static GArray *list_requirements(const GPtrArray *requirements, const YsReplications *before,
-                                 const YsReplications *after)
-{
-    GArray *results = g_array_new(FALSE, FALSE, sizeof(YsRequirementResult));
-    for (guint i = 0; i < requirements->len; i++) {
-        const YsCondition *condition = requirements->pdata[i];
-        double measured = ys_condition_measure(condition, after->summary);
-        YsRequirementResult result = {condition, ys_condition_measure(condition, before->summary),
-                                      measured, ys_condition_holds(condition, measured)};
-        g_array_append_val(results, result);
-    }
-    return results;
-}
-
 static const char *find_harmed(const YsTuning *tuning, const YsJudge *judge)
 {
     g_autoptr(GPtrArray) leaves = ys_replications_leaves(tuning->after);
@@ -73,42 +58,26 @@ static const char *find_harmed(const YsTuning *tuning, const YsJudge *judge)
     return NULL;
 }
 
-static void note_effects(YsTuning *tuning, const YsJudge *judge)
-{
-    const YsReplications *before = judge->baseline;
-    const YsReplications *after = tuning->after;
-    tuning->changes =
-        list_changes(judge->parameters, before->scenario->draft, after->scenario->draft);
-    tuning->requirements = list_requirements(judge->requirements, before, after);
-    tuning->losses = g_array_new(FALSE, FALSE, sizeof(YsLoss));
-    tuning->harmed = find_harmed(tuning, judge);
-}
-
 /* Who loses is what `compare` would say, on the seeds that the other figures are from. */
 static bool list_losses(YsTuning *tuning, const YsScenario *base, YsTrialCount *trials,
                         GError **error)
 {
     static const YsScopeKind KINDS[] = {YS_SCOPE_QUEUE, YS_SCOPE_USER};
     YsStudyOptions options = *trials->options;
-    options.replications = tuning->replications;
+    options.replications = tuning->after->count;
     options.first_replication = tuning->after->first;
     options.on_progress = NULL;
-    g_autoptr(YsComparison) comparison = ys_comparison_new(base, tuning->scenario, &options, error);
-    trials->done += YS_N_SIDES * tuning->replications;
-    for (size_t k = 0; comparison && k < G_N_ELEMENTS(KINDS); k++) {
-        g_autoptr(GPtrArray) affected = ys_comparison_affected(comparison, KINDS[k]);
+    tuning->comparison = ys_comparison_new(base, tuning->scenario, &options, error);
+    trials->done += YS_N_SIDES * tuning->after->count;
+    for (size_t k = 0; tuning->comparison && k < G_N_ELEMENTS(KINDS); k++) {
+        g_autoptr(GPtrArray) affected = ys_comparison_affected(tuning->comparison, KINDS[k]);
         for (guint i = 0; i < affected->len; i++) {
             const YsScopeChange *change = affected->pdata[i];
-            if (change->effect != YS_EFFECT_LOSES)
-                continue;
-            YsLoss loss = {ys_summary_find(tuning->after->summary, change->kind, change->name),
-                           change->decided_by,
-                           ys_scope_strict_value(change->sides[YS_BEFORE], change->decided_by),
-                           ys_scope_strict_value(change->sides[YS_AFTER], change->decided_by)};
-            g_array_append_val(tuning->losses, loss);
+            if (change->effect == YS_EFFECT_LOSES)
+                g_ptr_array_add(tuning->losses, affected->pdata[i]);
         }
     }
-    return comparison != NULL;
+    return tuning->comparison != NULL;
 }
 
 enum {
@@ -125,12 +94,11 @@ typedef struct {
 
 void ys_tuning_free(YsTuning *tuning)
 {
-    if (!tuning)
-        return;
     g_clear_pointer(&tuning->changes, g_array_unref);
-    g_clear_pointer(&tuning->requirements, g_array_unref);
-    g_clear_pointer(&tuning->losses, g_array_unref);
-    ys_replications_free(tuning->after);
+    g_clear_pointer(&tuning->losses, g_ptr_array_unref);
+    g_clear_pointer(&tuning->comparison, ys_comparison_free);
+    g_clear_pointer(&tuning->before, ys_replications_free);
+    g_clear_pointer(&tuning->after, ys_replications_free);
     g_clear_pointer(&tuning->scenario, ys_scenario_free);
     g_free(tuning);
 }
@@ -154,10 +122,9 @@ static YsTuning *examine(const Study *study, const YsCandidate *candidate, unsig
                          YsFindings *findings, GError **error)
 {
     YsJudge judge = study->judge;
-    g_autoptr(YsReplications) before = ys_replications_new(study->base, judge.requirements, first);
-    judge.baseline = before;
-    judge.forgives_doubt = first > 0;
     g_autoptr(YsTuning) tuning = g_new0(YsTuning, 1);
+    judge.baseline = tuning->before = ys_replications_new(study->base, judge.requirements, first);
+    judge.forgives_doubt = first > 0;
     tuning->scenario =
         ys_parameters_apply(judge.parameters, candidate->values, study->base, findings, error);
     if (!tuning->scenario)
@@ -171,8 +138,10 @@ static YsTuning *examine(const Study *study, const YsCandidate *candidate, unsig
         !ys_judge(&judge, tuning->after, &assessment, error))
         return NULL;
     tuning->faults = assessment.faults;
-    tuning->replications = tuning->after->count;
-    note_effects(tuning, &judge);
+    tuning->changes = list_changes(judge.parameters, study->base->draft, tuning->scenario->draft);
+    tuning->requirements = judge.requirements;
+    tuning->losses = g_ptr_array_new();
+    tuning->harmed = find_harmed(tuning, &judge);
     ys_findings_add_all(findings, ys_summary_findings(tuning->after->summary));
     return g_steal_pointer(&tuning);
 }
