@@ -82,7 +82,7 @@ void ys_node_leave(YsScheduler *scheduler, int node);
 
 /* Runs the configuration's refresh of this number. Returns NULL, or why Hadoop refuses it and what
  * to do instead. From then on a queue is still known by the same spec, which has the new settings.
- */
+ * It needs the option `will_be_refreshed`. */
 const char *ys_refresh_queues(YsScheduler *scheduler, unsigned index);
 
 /* One round of the preemption monitor. Returns false if later rounds would do nothing, for as long

@@ -214,7 +214,6 @@ bool ys_try_to_activate(YsApp *app)
     leave_pending(app);
     app->state = YS_APP_ACTIVE;
     app->activated = MIN(app->activated, leaf->scheduler->now);
-    app->ranked_used = app->ranked_demand = 0;
     app->rank = ys_app_rank(app);
     ys_list_append(&leaf->active, &app->state_link);
     leaf->n_active++;
@@ -263,6 +262,7 @@ void ys_activation_enter(YsApp *app)
     ys_user_count_apps(app->user, 1, 0);
     app->user->n_runnable++;
     app->state = YS_APP_PENDING;
+    app->ranked_used = app->ranked_demand = 0;
     ys_list_append(&leaf->pending, &app->state_link);
     leaf->n_pending++;
     activate(leaf, !ys_is_nothing(leaf->scheduler->total));
