@@ -15,9 +15,9 @@
 
 /* What an input is added to, so that it need not be complete to get far. */
 static const char *const BASE_FILES[][2] = {
-    {"queues",
-     "root.queues=default,etl\nroot.default.capacity=50\nroot.etl.capacity=50\n"
-     "resource-calculator=org.apache.hadoop.yarn.util.resource.DominantResourceCalculator\n"},
+    {"queues", "root.queues=default,etl\nroot.default.capacity=50\nroot.etl.capacity=50\n"
+               "yarn.scheduler.capacity.resource-calculator="
+               "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator\n"},
     {"scenario", "[nodes base]\nmemory=8g\nvcores=8\n[stream base]\nrate=1/h\n"},
     {"history", "submit,queue,duration\n2024-03-01 09:00,etl,60\n"},
     {"included.xml", "<configuration><property name='yarn.acl.enable' value='true'/>"
