@@ -232,9 +232,15 @@ char *ys_describe_default(const YsDraft *draft, const char *key)
     return ys_key_info_format(&info, info.current);
 }
 
+const YsSetting *ys_setting_under(const YsDraft *draft, const YsSettings *settings, const char *key)
+{
+    return ys_settings_get(g_str_has_prefix(key, "yarn.") ? settings : ys_draft_settings(draft),
+                           key);
+}
+
 static char *describe_value(const YsDraft *draft, const YsSettings *settings, const char *key)
 {
-    const YsSetting *setting = ys_settings_get(settings, key);
+    const YsSetting *setting = ys_setting_under(draft, settings, key);
     if (setting) {
         bool is_number = ys_parse_number(key, setting->value, YS_NOWHERE, &(double){0}, NULL);
         return g_strdup_printf(is_number ? "now %s" : "now '%s'", setting->value);

@@ -12,7 +12,12 @@ char *ys_describe_cause(const YsCause *cause);
 /* A sentence that names the key to change and its value in `draft`; "" if there is no such key. */
 char *ys_describe_remedy(const YsCause *cause, const YsDraft *draft);
 
-/* The same with the value in `settings`: those of the draft, or of one of its refreshes. */
+/* The key's definition under `settings`, which are the draft's or those of one of its refreshes. A
+ * refresh has only Hadoop's keys. */
+const YsSetting *ys_setting_under(const YsDraft *draft, const YsSettings *settings,
+                                  const char *key);
+
+/* A remedy with the value in such settings. */
 char *ys_describe_remedy_under(const YsCause *cause, const YsDraft *draft,
                                const YsSettings *settings);
 

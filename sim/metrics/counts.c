@@ -59,7 +59,9 @@ static int compare_causes(const YsCause *a, const YsCause *b)
     int order = strcmp(a->queue, b->queue);
     if (order == 0)
         order = strcmp(a->partition, b->partition);
-    return order != 0 ? order : strcmp(a->setting, b->setting);
+    if (order == 0)
+        order = strcmp(a->setting, b->setting);
+    return order != 0 ? order : g_strcmp0(a->resource_name, b->resource_name);
 }
 
 /* Gives the index at which the cause is, or else belongs. */

@@ -26,7 +26,7 @@ typedef struct {
     YsToll tolls[YS_N_HARMS];
 } YsBlame;
 
-/* Ordered by limit, queue, partition and setting. A zeroed list is empty. */
+/* Ordered by limit, queue, partition, setting and custom resource. A zeroed list is empty. */
 typedef struct {
     YsBlame *items;
     unsigned length;

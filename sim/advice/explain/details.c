@@ -51,6 +51,8 @@ static const char *label_access(const YsSubject *subject, const YsVerdict *verdi
         return ys_say(subject, "%s runs on the default partition, which every queue may use.",
                       submission->am_label ? "Its AM" : "It");
     }
+    step->cause.partition =
+        ys_say(subject, "%s", label); /* the model has no name for a stray one */
     if (!asked)
         ys_step_add_key(step, ys_say_key(subject, verdict->at, YS_DEFAULT_PARTITION,
                                          "default-node-label-expression"));
@@ -320,8 +322,14 @@ static const char *maximum(const YsSubject *subject, const YsVerdict *verdict, Y
     if (g_str_equal(verdict->key, "capacity"))
         return ys_say(subject, "%s has no capacity on %s, so it may use none of those nodes.",
                       verdict->at->path, partition_of(subject, step));
-    return ys_say(subject, "%s The limit is the maximum capacity of %s on %s.",
-                  sum(subject, &verdict->amounts), verdict->at->path, partition_of(subject, step));
+    const YsAmounts *amounts = &verdict->amounts;
+    bool would_fit = ys_fits(&subject->config->calculator, ys_plus(amounts->used, amounts->wanted),
+                             amounts->allowed);
+    return ys_say(subject, "%s The limit is the maximum capacity of %s on %s.%s",
+                  sum(subject, amounts), verdict->at->path, partition_of(subject, step),
+                  would_fit ? " Its own container would fit, but Hadoop passes over a queue that "
+                              "is full, or whose next application's container does not fit."
+                            : "");
 }
 
 static const char *space(const YsSubject *subject, const YsVerdict *verdict, const YsStep *step)
@@ -354,11 +362,11 @@ static const char *assignments(const YsSubject *subject, const YsVerdict *verdic
 static const char *point_at_resource(const YsSubject *subject, const YsStep *step)
 {
     const YsCause *cause = &step->cause;
-    return ys_say(
-        subject, "%s What it lacks is %s%s.", step->detail, ys_resource_noun(cause->resource_name),
-        cause->amounts.wanted.value[cause->resource] > 0
-            ? ""
-            : ", although it asks for none: a share is used up once its dominant resource is");
+    return ys_say(subject, "%s The limit is reached in %s%s.", step->detail,
+                  ys_resource_noun(cause->resource_name),
+                  cause->amounts.wanted.value[cause->resource] > 0
+                      ? ""
+                      : ", which blocks even a container that needs none");
 }
 
 static const char *hold_detail(const YsSubject *subject, const YsVerdict *verdict, YsStep *step)

@@ -134,17 +134,27 @@ static void on_preemption(const YsApp *app, YsTime time, void *data)
         return;
     if (losses->count++ == 0)
         losses->first = time;
+    losses->within_queue += ys_preempted_within_queue(follower->subject.scheduler);
 }
 
-/* Sums up the waits of an active application for one kind of container. */
+static YsTime length_of(const YsWait *wait)
+{
+    return wait->until == YS_NEVER ? YS_NEVER : wait->until - wait->from;
+}
+
+/* Sums up the waits of an active application for one kind of container, by the longest. */
 static void note_containers(Follower *follower, const char *name, bool is_for_tasks)
 {
     YsStory *story = follower->story;
     YsStep step = ys_plain_step(&follower->subject, name, story->queue, "No limit is in the way.");
+    YsTime longest = 0;
     for (guint i = 0; i < story->waits->len; i++) {
         const YsWait *wait = &g_array_index(story->waits, YsWait, i);
-        if (wait->is_for_tasks == is_for_tasks && wait->step.cause.limit >= YS_LIMIT_USER)
+        if (wait->is_for_tasks == is_for_tasks && wait->step.cause.limit >= YS_LIMIT_USER &&
+            length_of(wait) >= longest) {
             step = wait->step;
+            longest = length_of(wait);
+        }
     }
     if (!story->question.knows_nodes) {
         step.result = YS_STEP_UNKNOWN;
@@ -260,16 +270,20 @@ const YsStep *ys_story_refusal(const YsStory *story)
 const YsWait *ys_story_main_wait(const YsStory *story)
 {
     YsTime totals[YS_N_LIMITS] = {0};
-    const YsWait *longest = NULL;
+    const YsWait *longest[YS_N_LIMITS] = {0};
+    YsLimit worst = YS_LIMIT_NONE;
     for (guint i = 0; i < story->waits->len; i++) {
         const YsWait *wait = &g_array_index(story->waits, YsWait, i);
+        YsLimit limit = wait->step.cause.limit;
         if (wait->until == YS_NEVER)
             return wait;
-        totals[wait->step.cause.limit] += wait->until - wait->from;
-        if (!longest || totals[wait->step.cause.limit] > totals[longest->step.cause.limit])
-            longest = wait;
+        totals[limit] += length_of(wait);
+        if (!longest[limit] || length_of(wait) > length_of(longest[limit]))
+            longest[limit] = wait;
+        if (totals[limit] > totals[worst])
+            worst = limit;
     }
-    return longest;
+    return longest[worst];
 }
 
 const YsWait *ys_story_wait_then(const YsStory *story)

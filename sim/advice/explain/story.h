@@ -105,7 +105,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsStory, ys_story_free)
 /* The step that rejected the application or made it fail, or NULL. */
 const YsStep *ys_story_refusal(const YsStory *story);
 
-/* The wait that never ends, else one on the limit that took longest in all, else NULL. */
+/* The wait that never ends, else the longest on the limit that took longest in all, else NULL. */
 const YsWait *ys_story_main_wait(const YsStory *story);
 
 /* What the application waits on at the time of the question, or NULL. */

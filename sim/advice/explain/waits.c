@@ -27,13 +27,23 @@ static const char *waiting_stage(const YsSubject *subject, const YsApp *app)
                                                : NULL;
 }
 
+static YsStep step_of_removal(const YsSubject *subject, const YsQueueSpec *leaf)
+{
+    YsStep step =
+        ys_plain_step(subject, "queue exists", leaf->path,
+                      "A refresh has removed its queue, so no node is offered to it any more.");
+    step.result = YS_STEP_WAITS;
+    step.cause.limit = YS_LIMIT_UNKNOWN_QUEUE;
+    step.keys[0] = step.cause.setting =
+        ys_say_key(subject, leaf->parent, YS_DEFAULT_PARTITION, "queues");
+    return step;
+}
+
 static YsStep step_of_wait(const YsSubject *subject, const YsApp *app, const YsVerdict *verdict)
 {
     const YsQueueSpec *leaf = ys_app_info(app).leaf;
     if (ys_is_removed(subject->scheduler, leaf))
-        return ys_plain_step(
-            subject, "queue exists", leaf->path,
-            "A refresh has removed its queue, so no node is offered to it any more.");
+        return step_of_removal(subject, leaf);
     if (verdict->passed)
         return ys_plain_step(subject, "heartbeat", leaf->path,
                              "No limit is in the way: it waits its turn at a node's heartbeat.");
@@ -60,6 +70,13 @@ static YsWait *last_wait(const YsStory *story)
     return waits->len > 0 ? &g_array_index(waits, YsWait, waits->len - 1) : NULL;
 }
 
+/* Once nothing is in the way, the model answers with the verdict that it keeps for the wait. */
+static bool still_holds(const YsVerdict *verdict, const YsVerdict *kept)
+{
+    return verdict->limit == kept->limit &&
+           memcmp(&verdict->amounts, &kept->amounts, sizeof kept->amounts) != 0;
+}
+
 void ys_note_wait(YsStory *story, const YsSubject *subject, const YsApp *app, const YsRest *rest)
 {
     YsAppInfo info = ys_app_info(app);
@@ -68,17 +85,19 @@ void ys_note_wait(YsStory *story, const YsSubject *subject, const YsApp *app, co
     bool is_removed = story->removed != YS_NEVER;
     if (!is_waiting(app) || (is_active && !info.waiting_on && !is_last && !is_removed))
         return;
-    YsVerdict verdict = is_removed ? (YsVerdict){0} : ys_judge_wait(app);
+    YsVerdict verdict =
+        is_removed ? (YsVerdict){.limit = YS_LIMIT_UNKNOWN_QUEUE} : ys_judge_wait(app);
     /* As in a run's results, the wait for one container goes to the first limit that it met. */
-    if (is_active && !is_last && !is_removed && verdict.limit != info.waiting_on->limit)
+    bool is_over = is_active && !is_last && !is_removed && !still_holds(&verdict, info.waiting_on);
+    if (is_over)
         verdict = *info.waiting_on;
     YsWait *last = last_wait(story);
     YsTime from =
         MAX(is_active && !is_removed ? info.waiting_since : rest->from, last ? last->until : 0);
     bool goes_on = last && last->until == from && last->step.cause.limit == verdict.limit &&
                    last->is_for_tasks == wants_tasks(app) &&
-                   last->step.settings == subject->config->settings &&
-                   last->step.stage == waiting_stage(subject, app);
+                   (is_over || (last->step.settings == subject->config->settings &&
+                                last->step.stage == waiting_stage(subject, app)));
     if (goes_on && !is_last) {
         last->until = rest->until;
         return;

@@ -187,6 +187,9 @@ void ys_rehearse(const YsScenario *scenario, YsFindings *findings)
     g_autoptr(YsSurvey) survey = ys_survey_new(scenario, findings);
     if (!survey || survey->config->n_refusals > 0)
         return;
+    ys_scheduler_free(survey->scheduler);
+    survey->scheduler =
+        ys_scheduler_new(survey->config, &(YsSchedulerOptions){.will_be_refreshed = true});
     g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Rehearsal rehearsal = {survey, scenario, .told = told};
     g_autoptr(YsArrivals) arrivals = ys_arrivals_new(scenario->workload, 1, 0);

@@ -14,7 +14,7 @@ enum {
 static void add_key(YsDocument *document, const YsDraft *draft, const YsSettings *settings,
                     const char *key)
 {
-    const YsSetting *setting = ys_settings_get(settings, key);
+    const YsSetting *setting = ys_setting_under(draft, settings, key);
     if (!setting) {
         g_autofree char *value = ys_describe_default(draft, key);
         ys_add_item(document, INDENT "- ", "%s: not set%s%s", key, value ? ", so " : "",
@@ -139,7 +139,7 @@ static void put_text(YsData *data, const char *key, const char *text)
 static void put_setting(YsData *data, const YsDraft *draft, const YsSettings *settings,
                         const char *key)
 {
-    const YsSetting *setting = ys_settings_get(settings, key);
+    const YsSetting *setting = ys_setting_under(draft, settings, key);
     g_autofree char *fallback = setting || !*key ? NULL : ys_describe_default(draft, key);
     put_text(data, "setting", key);
     put_text(data, "value", setting ? setting->value : fallback);

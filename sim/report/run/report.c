@@ -255,7 +255,7 @@ static void add_refreshes(YsDocument *document, const YsSummary *summary)
     const GArray *refreshes = ys_summary_refreshes(summary);
     if (refreshes->len == 0)
         return;
-    g_autoptr(YsTable) table = YS_TABLE(">time", "outcome", "why");
+    g_autoptr(YsTable) table = YS_TABLE("time", "outcome", "why");
     for (guint i = 0; i < MIN(refreshes->len, MOST_ROWS); i++) {
         const YsRefreshOutcome *refresh = &g_array_index(refreshes, YsRefreshOutcome, i);
         ys_table_take(table, ys_format_time(refresh->time));

@@ -222,7 +222,7 @@ static void add_later_value(GArray *remarks, const YsScenario *scenario, const Y
     const YsSetting *first = ys_settings_get(ys_draft_settings(scenario->draft), key);
     for (guint i = 0; i < MIN(outcomes->len, scenario->cluster.n_refreshes); i++) {
         const YsRefresh *refresh = &scenario->cluster.refreshes[i];
-        const YsSetting *later = ys_settings_get(refresh->settings, key);
+        const YsSetting *later = ys_setting_under(scenario->draft, refresh->settings, key);
         if (g_array_index(outcomes, YsRefreshOutcome, i).refusal ||
             g_strcmp0(first ? first->value : NULL, later ? later->value : NULL) == 0)
             continue;

@@ -13,6 +13,9 @@
 #define TEXT_MARK '='
 #define NO_TEXT "-"
 
+/* Before the limit of a cause that names its resource. */
+#define RESOURCE_MARK "~"
+
 /* Far above what a trial can count, and low enough for sums over replications not to overflow. */
 #define MOST_COUNTED (INT64_C(1) << 42)
 
@@ -143,10 +146,28 @@ static int usual_resource(const YsAmounts *amounts)
                : YS_MEMORY;
 }
 
+static void code_binding_resource(Codec *codec, YsCause *cause)
+{
+    int64_t resource = cause->resource;
+    code_whole(codec, &resource, YS_MEMORY, YS_N_RESOURCES - 1);
+    cause->resource = (int)resource;
+    if (resource < YS_FIRST_CUSTOM)
+        return;
+    code_text(codec, &cause->resource_name);
+    code_whole(codec, &cause->amounts.used.value[resource], -MOST_HELD, MOST_HELD);
+    code_whole(codec, &cause->amounts.wanted.value[resource], -MOST_HELD, MOST_HELD);
+    code_whole(codec, &cause->amounts.allowed.value[resource], INT64_MIN, INT64_MAX);
+}
+
 static void code_cause(Codec *codec, YsCause *cause)
 {
-    const char *name = codec->out ? ys_limit_name(cause->limit) : NULL;
+    bool is_usual = cause->resource == usual_resource(&cause->amounts);
+    g_autofree char *marked =
+        g_strconcat(is_usual ? "" : RESOURCE_MARK, ys_limit_name(cause->limit), NULL);
+    const char *name = marked;
     code_text(codec, &name);
+    is_usual = !g_str_has_prefix(name, RESOURCE_MARK);
+    name += is_usual ? 0 : strlen(RESOURCE_MARK);
     for (YsLimit limit = YS_LIMIT_NONE + 1; limit < YS_N_LIMITS; limit++) {
         if (g_str_equal(name, ys_limit_name(limit)))
             cause->limit = limit;
@@ -160,7 +181,10 @@ static void code_cause(Codec *codec, YsCause *cause)
     code_resource(codec, &cause->amounts.used, MOST_HELD);
     code_resource(codec, &cause->amounts.wanted, MOST_HELD);
     code_resource(codec, &cause->amounts.allowed, INT64_MAX);
-    cause->resource = usual_resource(&cause->amounts);
+    if (is_usual)
+        cause->resource = usual_resource(&cause->amounts);
+    else
+        code_binding_resource(codec, cause);
 }
 
 static void code_blames(Codec *codec, YsBlames *blames)
@@ -223,7 +247,7 @@ static void code_findings(Codec *codec, YsFindings *findings)
     }
 }
 
-/* This and the next three return whether they had anything to tell. */
+/* This and the next two return whether they had anything to tell. */
 static bool code_rare_counts(Codec *codec, YsResult *result)
 {
     bool has_any = false;
@@ -255,26 +279,6 @@ static bool code_refreshes(Codec *codec, YsResult *result)
     return length > 0;
 }
 
-static bool code_binding_resource(Codec *codec, YsBlame *blame)
-{
-    YsCause cause = *blame->cause;
-    int64_t resource = cause.resource;
-    code_whole(codec, &resource, YS_MEMORY, YS_N_RESOURCES - 1);
-    cause.resource = (int)resource;
-    if (resource >= YS_FIRST_CUSTOM) {
-        code_text(codec, &cause.resource_name);
-        code_whole(codec, &cause.amounts.used.value[resource], -MOST_HELD, MOST_HELD);
-        code_whole(codec, &cause.amounts.wanted.value[resource], -MOST_HELD, MOST_HELD);
-        code_whole(codec, &cause.amounts.allowed.value[resource], INT64_MIN, INT64_MAX);
-    }
-    if (!codec->out) {
-        const YsCause *plain = blame->cause;
-        blame->cause = ys_cause_share(&cause);
-        ys_cause_release(plain);
-    }
-    return resource != usual_resource(&cause.amounts);
-}
-
 static bool code_custom_resources(Codec *codec, YsResult *result)
 {
     bool has_any = false;
@@ -286,8 +290,6 @@ static bool code_custom_resources(Codec *codec, YsResult *result)
                 code_real(codec, &counts->offered.custom[gauge]);
                 has_any |= counts->used.custom[gauge] + counts->offered.custom[gauge] > 0;
             }
-            for (unsigned k = 0; k < counts->blames.length; k++)
-                has_any |= code_binding_resource(codec, &counts->blames.items[k]);
         }
     }
     return has_any;
