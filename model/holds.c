@@ -117,6 +117,25 @@ static YsVerdict judge_space(const YsQueuePartition *leaf, YsResource size)
     return verdict;
 }
 
+/* A request that is too large for a maximum blocks the applications behind it too. Returns the
+ * queue whose maximum so blocks this one, or NULL. */
+static const YsQueuePartition *blocked_by_another(const YsApp *app, const YsQueuePartition *leaf)
+{
+    if (!first_at_maximum(leaf, app->leaf->scheduler->partitions[leaf->partition].largest_node))
+        return NULL;
+    const YsSorted *apps = ys_apps_in_order(app->leaf);
+    for (int i = 0; i < apps->length && apps->entries[i].item != app; i++) {
+        const YsApp *other = apps->entries[i].item;
+        const YsRequest *request = other->pending_requests;
+        const YsQueuePartition *full = request && request->partition == leaf->partition
+                                           ? first_at_maximum(leaf, request->size)
+                                           : NULL;
+        if (full)
+            return full;
+    }
+    return NULL;
+}
+
 /* For the request that an active application is served first on; `passed` if nothing is in its way.
  */
 static YsVerdict judge_request(const YsApp *app)
@@ -130,7 +149,9 @@ static YsVerdict judge_request(const YsApp *app)
     if (full)
         return judge_maximum(leaf, full, size);
     YsVerdict user = ys_judge_user_limit(leaf, app->user, size);
-    return user.passed ? judge_space(leaf, size) : user;
+    YsVerdict verdict = user.passed ? judge_space(leaf, size) : user;
+    full = verdict.passed ? blocked_by_another(app, leaf) : NULL;
+    return full ? judge_maximum(leaf, full, size) : verdict;
 }
 
 YsVerdict ys_judge_wait(const YsApp *app)

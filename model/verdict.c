@@ -71,14 +71,28 @@ char *ys_verdict_setting(const YsConfig *config, const YsVerdict *verdict)
     return ys_spec_key(config->settings, verdict->at, name);
 }
 
+/* A bit for each custom resource that has run out and, if any has, for memory. */
+static unsigned custom_shortages(const YsAmounts *amounts)
+{
+    unsigned bits = 0;
+    for (int i = YS_FIRST_CUSTOM; i < YS_N_RESOURCES; i++) {
+        int64_t used = amounts->used.value[i];
+        bits |= (unsigned)(used > 0 &&
+                           used + MAX(amounts->wanted.value[i], 1) > amounts->allowed.value[i])
+                << i;
+    }
+    return bits ? bits | (amounts->used.memory + amounts->wanted.memory > amounts->allowed.memory)
+                : 0;
+}
+
 static bool is_alike(const YsVerdict *a, const YsVerdict *b)
 {
     return a->limit == b->limit && a->partition == b->partition && a->at == b->at &&
-           a->key == b->key;
+           a->key == b->key && custom_shortages(&a->amounts) == custom_shortages(&b->amounts);
 }
 
-/* The scheduler's copy of the first verdict on this limit, at this place and for this key. It lasts
- * as long as the scheduler, so causes can be compared by address. */
+/* The scheduler's copy of the first verdict on this limit, at this place, for this key and these
+ * custom resources. It lasts as long as the scheduler, so causes can be compared by address. */
 const YsVerdict *ys_keep_verdict(YsScheduler *scheduler, const YsVerdict *verdict)
 {
     YsVerdict **first =
