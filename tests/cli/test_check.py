@@ -11,7 +11,7 @@ from pathlib import Path
 from support import CASES, PREFIX, PROGRAM, ROOT, CliTest, rows
 
 CORPUS = Path(os.environ.get("YARNSIM_CORPUS", ROOT.parent / "shared" / "corpus")) / "configs"
-ALL = ["3.2", "3.3", "3.4", "3.5"]
+ALL = ["3.1", "3.2", "3.3", "3.4", "3.5"]
 KEYS = ["id", "severity", "queue", "key", "file", "line", "versions", "message", "fix"]
 KEY = r"([\w.*-]+\.[\w.*-]*[\w*-])"
 TREE = {"root.default.queues": "etl", "root.default.etl.capacity": 100}

@@ -16,9 +16,11 @@ class ExplainTest(CliTest):
                 (row["outcome"], row["reason"], row["activated"] == row["submitted"]): row
                 for row in rows(path.read_text(encoding="utf-8"))
             }
+            # A case without a scenario was recorded with periodic heartbeats.
+            beats = () if (path.parents[1] / "scenario.ini").exists() else ("--set", "run.heartbeats=periodic")
             for row in kinds.values():
                 with self.subTest(case=path.parents[1].name, app=row["app"]):
-                    told = self.json("explain", path.parents[1], "--hadoop=3.4", "--app", row["app"])
+                    told = self.json("explain", path.parents[1], "--hadoop=3.4", *beats, "--app", row["app"])
                     self.assertEqual(told["outcome"], row["outcome"])
                     for time in ("activated", "started"):
                         self.assertEqual(told[time], float(row[time]) if row[time] else None)

@@ -69,7 +69,7 @@ class TrapsTest(CliTest):
 
     def test_a_label_only_queue_takes_nothing_before_3_4(self):
         (found,) = self.find("zero-max-apps", CASES / "label-queue-no-global-max")
-        self.assertEqual((found["queue"], found["versions"]), ("root.finance", ["3.2", "3.3"]))
+        self.assertEqual((found["queue"], found["versions"]), ("root.finance", ["3.1", "3.2", "3.3"]))
         (found,) = self.find("zero-max-apps", CASES / "label-queue-no-global-max", "--hadoop", "3.3", status=1)
         self.assertEqual(found["severity"], "error")
 
