@@ -5,6 +5,8 @@
 
 #include "model/config/config.h"
 
+#define DOMINANT "org.apache.hadoop.yarn.util.resource.DominantResourceCalculator"
+
 typedef struct {
     GRand *random;
     YsDraft *draft;
@@ -27,12 +29,11 @@ static void pick(const Maker *maker, const char *prefix, const char *name, const
 static void add_cluster(const Maker *maker)
 {
     const char *prefix = YS_CAPACITY_PREFIX;
-    pick(maker, "", "hadoop", "3.2|3.3|3.4|3.4|3.5");
+    pick(maker, "", "hadoop", "3.1|3.2|3.3|3.4|3.4|3.5");
     pick(maker, "run.", "length", "200");
     pick(maker, "yarn.", "cluster.max-application-priority", "5");
     pick(maker, "yarn.", "resourcemanager.nodemanagers.heartbeat-interval-ms", "||500|3000");
-    pick(maker, prefix, "resource-calculator",
-         "|org.apache.hadoop.yarn.util.resource.DominantResourceCalculator");
+    pick(maker, prefix, "resource-calculator", "|" DOMINANT);
     pick(maker, prefix, "maximum-am-resource-percent", "|0.2|0.5");
     pick(maker, prefix, "reservations-continue-look-all-nodes", "|||false");
     pick(maker, prefix, "per-node-heartbeat.maximum-offswitch-assignments", "||3");
@@ -97,6 +98,22 @@ static void add_preemption(const Maker *maker)
     pick(maker, YS_PREEMPTION_PREFIX, "natural_termination_factor", "|1");
 }
 
+/* Any group of nodes may lack GPUs, so that a partition or the whole cluster may have none. */
+static void add_gpus(const Maker *maker)
+{
+    pick(maker, YS_CAPACITY_PREFIX, "resource-calculator", DOMINANT);
+    pick(maker, "nodes.plain.", "gpus", "0|0|1|2");
+    pick(maker, "nodes.gpu.", "gpus", "0|2|4|8");
+    pick(maker, "nodes.passing.", "gpus", "0|4");
+    for (const char *leaf = "abcd"; *leaf; leaf++) {
+        for (int labelled = 0; labelled < 2; labelled++) {
+            g_autofree char *stream = g_strdup_printf("stream.%c%d.", *leaf, labelled);
+            pick(maker, stream, "task_gpus", "|1|uniform(0,2)");
+            pick(maker, stream, "am_gpus", "|||choice(0,1)");
+        }
+    }
+}
+
 YsScenario *ys_random_scenario(guint32 seed)
 {
     g_autoptr(GRand) random = g_rand_new_with_seed(seed);
@@ -116,6 +133,8 @@ YsScenario *ys_random_scenario(guint32 seed)
     add_leaf_and_stream(&maker, "root.team.d", "20");
     if (seed % 4 == 0)
         add_preemption(&maker);
+    if (seed % 3 == 0)
+        add_gpus(&maker);
     g_autoptr(GError) error = NULL;
     YsScenario *scenario = ys_scenario_new(draft, NULL, &error);
     ck_assert_msg(scenario, "seed %u: %s", seed, error ? error->message : "");
