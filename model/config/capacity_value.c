@@ -57,10 +57,13 @@ static void read_amount_part(YsReader *reader, YsValue value, const char *text, 
 }
 
 /* The resource that an amount is of, or -1 if this version ignores the name. */
-static int resource_of_amount(const YsSpecReading *reading, YsValue value, const char *name)
+static int resource_of_amount(const YsSpecReading *reading, YsValue value, const char *written)
 {
     const YsVersion *version = reading->config->version;
+    g_autofree char *name = g_strstrip(g_strdup(written));
     int index = ys_resource_named(reading->config, name);
+    if (!version->amounts_trim_names && !g_str_equal(name, written))
+        return -1;
     if (index < 0)
         ys_warn_of_undeclared(reading->reader, value.setting, name);
     if (g_str_equal(name, "memory-mb"))
@@ -78,7 +81,7 @@ static void read_amount(const YsSpecReading *reading, YsValue value, YsCapacityV
         g_auto(GStrv) sides = g_strsplit(*pair, "=", 3);
         if (!sides[0] || !sides[1] || !*sides[1])
             continue;
-        int index = resource_of_amount(reading, value, g_strstrip(sides[0]));
+        int index = resource_of_amount(reading, value, sides[0]);
         if (index >= 0)
             read_amount_part(reading->reader, value, sides[1], &amount.value[index]);
     }

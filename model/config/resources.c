@@ -166,6 +166,9 @@ static void check_declaration(YsReader *reader, YsValue declared)
             ys_refuse(reader, declared.setting, "Write a name such as yarn.io/gpu or licences",
                       "'%s' is no name for a resource", *name);
     }
+    if (declared.text && strpbrk(declared.text, " \t\n") && !reader->version->trims_resource_types)
+        ys_refuse(reader, declared.setting, "Leave out the spaces",
+                  "it takes the spaces in '%s' for parts of the names", declared.text);
 }
 
 /* All amounts are in the declared unit, so that needs no more than a check. */

@@ -98,7 +98,7 @@ static void check_store(YsReader *reader)
  * names, but nowhere else, the one called "default" has one already. */
 static void check_sorting_policies(YsReader *reader, YsValue value, bool is_list)
 {
-    if (!value.text)
+    if (!value.text || !reader->version->has_multi_node_placement)
         return;
     g_auto(GStrv) names = ys_split_trimmed(value.text, ",");
     for (char **name = names; *name; name++) {
