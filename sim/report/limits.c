@@ -20,7 +20,7 @@ static const char *const TITLES[] = {
 };
 
 static const char *const CUSTOM_TITLES[] = {
-    "queue", ">guaranteed", ">maximum", ">AM limit", ">/user", NULL,
+    "queue", ">guaranteed", ">maximum", ">AM limit", ">user AM limit", NULL,
 };
 
 /* The keys of a leaf's amounts of a custom resource start with these, and end with its name. */

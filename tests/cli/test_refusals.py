@@ -152,7 +152,6 @@ class Warnings(CliTest):
 
     def test_settings_that_are_not_modelled(self):
         for key, value, what in [
-            ("yarn.resource-types", "yarn.io/gpu", "custom resource"),
             (PREFIX + "node-locality-delay", 5, "locality"),
             (PREFIX + "schedule-asynchronously.enable", "true", "asynchronous"),
             (PREFIX + "multi-node-placement-enabled", "true", "multi-node"),
@@ -160,6 +159,10 @@ class Warnings(CliTest):
         ]:
             with self.subTest(key):
                 self.assert_says(self.warnings_with_site(key, value), "yarn-site.xml:1:", what, "not modelled")
+
+    def test_a_custom_resource_in_the_wrong_file(self):
+        warnings = self.warnings_with_site("yarn.resource-types", "yarn.io/gpu")
+        self.assert_says(warnings, "yarn-site.xml:1:", "custom resource", "Move it to resource-types.xml")
 
     def test_a_harmless_value_draws_none(self):
         self.assertEqual(self.warnings_with_site(PREFIX + "schedule-asynchronously.enable", "FALSE"), "")
