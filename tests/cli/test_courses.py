@@ -113,6 +113,11 @@ class Nodes(Case):
         self.assert_says(answer["waits"][0]["detail"], "at most 1 container", "1 node")
         self.assert_says(self.yarnsim("run", ".").stdout, "at most 1 container a heartbeat")
 
+    def test_a_threshold_names_it_too(self):
+        load = ("--nodes", "2x1t/1024", "--stream", "at=0 tasks=10 duration=10min")
+        search = ("--vary", "stream.s1.tasks=10..400", "--until", "task_wait_p95>1min")
+        self.assert_says(self.yarnsim("threshold", self.config(), *load, *search).stdout, "on heartbeat-assignments")
+
     def test_nodes_that_are_too_small_are_not_too_few(self):
         text = self.yarnsim("run", self.config(), "--nodes", "20x64/16", "--stream", "at=0").stdout
         self.assert_says(text, "too small: raise nodes.default.memory")

@@ -64,6 +64,10 @@ class CustomResources(CliTest):
         self.assertEqual(self.yarnsim(*sweep, "--collect", input=results).stdout, local)
         self.assert_says(local, "gpu_utilisation", "4 GPUs allowed", "applied")
 
+    def test_compare_shows_them_and_fit_says_that_it_drops_them(self):
+        self.assert_says(self.yarnsim("compare", GPUS, "--with", "root.prod.user-limit-factor=1").stdout, "GPUs in use")
+        self.assert_says(self.yarnsim("fit", GPUS).stderr, "custom resources of 4 of the jobs")
+
     def test_a_message_about_gpus(self):
         message = (
             "requested resource is greater than maximum allowed allocation. Requested resource type=[yarn.io/gpu], "
@@ -90,7 +94,7 @@ class CustomResources(CliTest):
             self.assertNotIn(("resource-rounded-away", "root.b"), found)
 
     def test_check_finds_an_amount_that_leaves_it_out(self):
-        amounts = {"root.a.capacity": "[memory=65536,vcores=16]", "root.b.capacity": "[memory=65536,vcores=16,yarn.io/gpu=2]"}
+        amounts = {"root.a.capacity": "[memory=8192,vcores=8]", "root.b.capacity": "[memory=8192,vcores=8,yarn.io/gpu=2]"}
         for nodes in ((), ("--nodes", "2x256g/64/4")):
             found = self.findings(self.config(TWO_QUEUES | amounts), self.declare(), *nodes)
             self.assertEqual(found["resource-omitted", "root.a"]["key"], PREFIX + "root.a.capacity")

@@ -73,8 +73,11 @@ static YsWait *last_wait(const YsStory *story)
 /* Once nothing is in the way, the model answers with the verdict that it keeps for the wait. */
 static bool still_holds(const YsVerdict *verdict, const YsVerdict *kept)
 {
+    const YsAmounts *now = &verdict->amounts;
+    const YsAmounts *then = &kept->amounts;
     return verdict->limit == kept->limit &&
-           memcmp(&verdict->amounts, &kept->amounts, sizeof kept->amounts) != 0;
+           !(ys_is_equal(now->used, then->used) && ys_is_equal(now->wanted, then->wanted) &&
+             ys_is_equal(now->allowed, then->allowed));
 }
 
 void ys_note_wait(YsStory *story, const YsSubject *subject, const YsApp *app, const YsRest *rest)

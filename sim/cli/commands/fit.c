@@ -15,9 +15,37 @@ static GPtrArray *read_traces(YsSession *session, GError **error)
     return version ? ys_replay_traces(session->draft, version, session->findings, error) : NULL;
 }
 
+static bool has_extras(const YsJob *job)
+{
+    YsResource custom = ys_plus(job->submission.am, job->task);
+    custom.memory = custom.vcores = 0;
+    return job->plan || job->submission.am_label || !ys_is_nothing(custom);
+}
+
+static void warn_of_extras(const GPtrArray *traces, YsFindings *findings)
+{
+    size_t count = 0;
+    for (guint i = 0; i < traces->len; i++) {
+        for (size_t index = 0; index < ys_trace_length(traces->pdata[i]); index++) {
+            YsRow row = ys_trace_row(traces->pdata[i], index);
+            count += has_extras(&row.job);
+        }
+    }
+    if (count > 0)
+        ys_findings_addf(
+            findings,
+            (YsFinding){.id = "not-fitted",
+                        .severity = YS_SEVERITY_WARNING,
+                        .fix = "Add them to the streams, or replay the history as it is"},
+            "the scenario leaves out the stages, am_label or custom resources of %zu of the jobs",
+            count);
+}
+
 static bool run(YsSession *session, GError **error)
 {
     g_autoptr(GPtrArray) traces = read_traces(session, error);
+    if (traces)
+        warn_of_extras(traces, session->findings);
     ys_session_show_findings(session, *error);
     g_autoptr(YsFit) fit =
         traces ? ys_fit_new(traces, ys_replay_date(session->draft), error) : NULL;

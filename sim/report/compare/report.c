@@ -50,6 +50,7 @@ static const char *metric_label(YsMetricId id)
         [YS_METRIC_WAIT_P95] = "wait p95",
         [YS_METRIC_TURNAROUND_P95] = "turnaround p95",
         [YS_METRIC_MEMORY_UTILISATION] = "memory in use",
+        [YS_METRIC_GPU_UTILISATION] = "GPUs in use",
     };
     return LABELS[id] ? LABELS[id] : ys_metric(id)->name;
 }
@@ -82,7 +83,11 @@ static void add_totals(YsDocument *document, const YsComparison *comparison)
     g_autoptr(YsTable) table = YS_TABLE("metric", ">before", ">after", ">change", ">95% interval");
     for (size_t i = 0; i < G_N_ELEMENTS(SHOWN); i++)
         add_metric(table, ys_comparison_total(comparison), SHOWN[i]);
-    add_section(document, "The whole cluster:", table, G_N_ELEMENTS(SHOWN), NULL);
+    const YsCustomResources *resources = &comparison->scenarios[YS_AFTER]->cluster.resources;
+    for (int i = 0; i < resources->count; i++)
+        add_metric(table, ys_comparison_total(comparison), ys_metric_of_resource(resources, i));
+    add_section(document, "The whole cluster:", table,
+                G_N_ELEMENTS(SHOWN) + (guint)resources->count, NULL);
 }
 
 /* Of the affected scopes, at most `most`, with room for both losses and gains. */

@@ -14,7 +14,8 @@ static const YsSetting *find(const YsScenario *scenario, const YsSetting *like)
     const YsSetting *found = ys_settings_get(settings, like->key);
     g_auto(YsOwnKey) key = {0};
     if (found || !ys_is_own_key(like->key) ||
-        !ys_own_key_parse(like->key, like->origin, &key, NULL) || !key.info->alias)
+        !ys_draft_parse_key(scenario->draft, like->key, like->origin, &key, NULL) ||
+        !key.info->alias)
         return found;
     g_autofree char *name = ys_own_key_sibling(&key, key.info->name);
     g_autofree char *alias = ys_own_key_sibling(&key, key.info->alias);
