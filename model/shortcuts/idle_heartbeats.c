@@ -218,11 +218,15 @@ void ys_last_walk_note_skip(YsWalk *walk, const YsApp *app, YsRequest *request, 
     ys_blockage_narrow(walk, app, request, through);
 }
 
-/* Any node that leads to the same proposal would be vetoed alike. */
+/* Any node that leads to the same proposal would be vetoed alike. That takes free space for a
+ * trade, and for the container that some versions give without one; else a large enough node will
+ * do. */
 void ys_last_walk_note_veto(YsWalk *walk)
 {
+    bool needs_space =
+        walk->traded || (!walk->is_reservation && !walk->scheduler->version->trades_on_labels);
     ys_last_walk_note_test(
-        walk, &(YsNodeTest){walk->request->size, .of_total = !walk->traded, .fitted = true});
+        walk, &(YsNodeTest){walk->request->size, .of_total = !needs_space, .fitted = true});
 }
 
 bool ys_shortcut_walk_would_repeat(const YsScheduler *scheduler, const YsNode *node)
