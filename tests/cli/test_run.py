@@ -35,6 +35,14 @@ class Table(CliTest):
             done = self.yarnsim("run", self.config(), *away, "--stream", "at=10min duration=1min")
             self.assert_says(done.stdout, f"{words}: see nodes.default.{key} (now '{time}')")
 
+    def test_a_load_that_outruns_the_heartbeats_is_put_down_to_them(self):
+        key = PREFIX + "per-node-heartbeat.maximum-offswitch-assignments"
+        run = (self.config(), "--nodes", "2x128g/128", "--stream", "at=0 tasks=200 task_memory=1g duration=10min")
+        self.assert_says(self.lead(*run), "1 waited, on heartbeat-assignments", f"{key} (not set, so 1)")
+        result = self.json("run", *run)
+        self.assertEqual([(c["limit"], c["setting"]) for c in result["causes"]], [("heartbeat-assignments", key)])
+        self.assertEqual(self.json("run", *run, "--set", f"{key}=100")["causes"], [])
+
     def test_a_healthy_run_says_so_with_its_version(self):
         text = self.yarnsim("run", self.config(), *NODES, *ONE_JOB, "--hadoop", "3.3").stdout
         self.assert_says(text, "none was rejected", "Hadoop 3.3")

@@ -44,7 +44,7 @@ class SilentSettingsTest(CliTest):
             "nodes.csv", "count,memory_mb,vcores,label,exclusive\n1,16384,8,CORE,false\n6,16384,8,,\n"
         )
         trace = self.write("trace.csv", "submit,am_mb,duration\n" + "0,4096,600\n" * 4)
-        for version in ("3.2", "3.3", "3.4", "3.5"):
+        for version in ("3.1", "3.2", "3.3", "3.4", "3.5"):
             with self.subTest(version):
                 done = self.yarnsim("run", *files, nodes, trace, "--hadoop", version, "--apps", "-")
                 self.assertEqual([float(app["started"]) > 600 for app in rows(done.stdout)], [0, 0, 1, 1])
@@ -80,6 +80,17 @@ class SilentSettingsTest(CliTest):
                 self.assertEqual(self.check(self.files(site={key: usual})), [])
                 (found,) = self.check(self.files(site={key: other}))
                 self.assertEqual((found["id"], found["key"]), ("not-modelled", key))
+
+    def test_fair_order_by_size_draws_a_warning_in_3_1_alone(self):
+        key = "root.default.ordering-policy.fair.enable-size-based-weight"
+        for version, by_size, warns in (("3.1", "true", True), ("3.1", "false", False), ("3.2", "true", False)):
+            with self.subTest(version=version, by_size=by_size):
+                config = self.config({"root.default.ordering-policy": "fair", key: by_size})
+                done = self.yarnsim("run", config, *NODES, *ONE_JOB, "--hadoop", version)
+                if warns:
+                    self.assert_says(done.stderr, key, "vary from run to run")
+                else:
+                    self.assertEqual(done.stderr, "")
 
     def test_the_manager_s_keys_do_nothing_in_the_scheduler_s_file(self):
         for key, value in (
