@@ -105,6 +105,7 @@ def reference(bench: Bench) -> Outcome:
     if not all(map(shutil.which, ("java", "javac", "mvn"))):
         raise Skipped("it needs a JDK 17 and Maven")
     case = loads.enterprise(bench.scratch, 0.1667)
+    (case / "scenario.ini").write_text("[run]\nheartbeats = on-exit\n")  # not the reference's default
     printed = call(ROOT / "tests/conformance/reference/record", "3.4", f"-Duntil={REFERENCE_SECONDS}", case)
     [seconds] = map(float, re.findall(r"simulated in ([\d.]+) s", printed))
     [ours] = bench.race(bench.yarnsim(case))
