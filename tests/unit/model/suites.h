@@ -5,3 +5,8 @@
 
 Suite *ys_java_suite(void);
 Suite *ys_resource_suite(void);
+Suite *ys_capacity_suite(void);
+Suite *ys_admission_suite(void);
+Suite *ys_activation_suite(void);
+Suite *ys_allocation_suite(void);
+Suite *ys_preemption_suite(void);
