@@ -212,8 +212,24 @@ bool ys_shortcut_skips_children(YsWalk *walk, YsQueuePartition *parent, YsResour
     return true;
 }
 
+/* ---- The applications to try ---- */
+
+/* Only where max-parallel-apps can hold an attempt back is a user ever forgotten too early. */
+void ys_foresee_forgetting(YsQueue *queue)
+{
+    const YsConfig *config = queue->scheduler->first_config;
+    bool *may_forget = &queue->cache.may_forget_users;
+    *may_forget = queue->spec->max_parallel_apps < INT32_MAX ||
+                  (queue->parent ? queue->parent->cache.may_forget_users
+                                 : config->limits_parallel_apps_of_users);
+    for (unsigned i = 0; !queue->parent && i < config->cluster.n_refreshes; i++)
+        *may_forget |=
+            ys_settings_may_end_with(config->cluster.refreshes[i].settings, "max-parallel-apps");
+}
+
 /* An application that asks for nothing here leaves no other trace than the next one does, unless
- * the leaf is full or has forgotten a user. If no next one comes, that trace is left here. */
+ * the leaf is full or forgets a user: what was found of a user outlasts that. If no next one comes,
+ * that trace is left here. */
 const YsSorted *ys_shortcut_apps_to_try(YsWalk *walk, YsQueuePartition *leaf, YsResource limit,
                                         bool is_full)
 {
@@ -226,6 +242,8 @@ const YsSorted *ys_shortcut_apps_to_try(YsWalk *walk, YsQueuePartition *leaf, Ys
         return NULL;
     if (leaf->cache.blockage.is_valid)
         end_blockage(leaf, NULL);
+    if (leaf->queue->cache.may_forget_users)
+        return NULL;
     const YsSorted *apps = &leaf->queue->partitions[walk->requested].cache.requesting_apps;
     if (apps->length == 0)
         ys_last_limit_note(walk, leaf, limit);

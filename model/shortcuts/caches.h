@@ -62,7 +62,8 @@ typedef struct {
 
 typedef struct {
     int n_requested_partitions;
-    bool keeps_sorted; /* the queue's `sorted` follows every change */
+    bool may_forget_users; /* who still have applications, now or after any refresh */
+    bool keeps_sorted;     /* the queue's `sorted` follows every change */
     GPtrArray *pending_classes;
     YsList busy_classes;
 } YsQueueCache;

@@ -115,6 +115,7 @@ void ys_leaf_changed(const YsQueue *leaf, const YsQueuePartition *charged, const
 void ys_blockages_follow_capacities(const YsQueue *parent);
 void ys_blockage_narrow(YsWalk *walk, const YsApp *app, const YsRequest *request, YsBeat through);
 void ys_blockage_begin_in_parent(YsQueuePartition *parent);
+void ys_foresee_forgetting(YsQueue *queue);
 void ys_last_limit_note(YsWalk *walk, YsQueuePartition *qp, YsResource limit);
 void ys_last_limits_forget(const YsQueue *leaf);
 void ys_last_limits_close(YsLastWalk *last);
@@ -215,6 +216,7 @@ __attribute__((always_inline)) static inline void ys_shortcuts_hear(YsScheduler 
     case YS_QUEUE_ADDED:
         ys_routes_forget(scheduler);
         ys_last_limits_forget(change.queue);
+        ys_foresee_forgetting(change.queue);
         break;
     case YS_RECONFIGURING:
         ys_routes_forget(scheduler);
