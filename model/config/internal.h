@@ -34,6 +34,8 @@ static inline const YsSetting *ys_blame(const YsQueueSpec *spec, const YsSetting
 int ys_resource_named(const YsConfig *config, const char *name);
 void ys_warn_of_undeclared(YsReader *reader, const YsSetting *setting, const char *name);
 
+YsResource ys_default_max_allocation(void);
+
 /* "8192 MB and 4 vcores", or "8192 MB, 4 vcores and 2 yarn.io/gpu". The caller frees it. */
 char *ys_list_amounts(const YsConfig *config, YsResource amounts);
 

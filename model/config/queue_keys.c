@@ -117,9 +117,23 @@ static YsResource read_named(const YsSpecReading *reading, YsValue value)
     return most;
 }
 
+/* In older versions a managed leaf sees only its template, and so Hadoop's defaults in place of the
+ * cluster's maximum, and no custom resource. */
+static bool sees_default_maximum(const YsSpecReading *reading)
+{
+    return reading->spec->kind == YS_QUEUE_MANAGED_LEAF &&
+           !reading->config->version->inherits_max_allocation;
+}
+
+static YsResource cluster_maximum(const YsSpecReading *reading)
+{
+    return sees_default_maximum(reading) ? ys_default_max_allocation()
+                                         : reading->config->queue_max_allocation;
+}
+
 static void check_within_cluster(const YsSpecReading *reading, YsValue value, YsResource asked)
 {
-    YsResource most = reading->config->queue_max_allocation;
+    YsResource most = cluster_maximum(reading);
     if (ys_each_fits(asked, most))
         return;
     int type = ys_first_above(asked, most);
@@ -131,7 +145,9 @@ static void check_within_cluster(const YsSpecReading *reading, YsValue value, Ys
                   ys_resource_name(reading->config, type));
     } else {
         ys_refuse(reading->reader, value.setting,
-                  "Lower it, or raise yarn.scheduler.maximum-allocation-mb or -vcores",
+                  sees_default_maximum(reading)
+                      ? "Lower it: in this version no key raises that for a created leaf"
+                      : "Lower it, or raise yarn.scheduler.maximum-allocation-mb or -vcores",
                   "it is above the cluster's maximum of %" G_GINT64_FORMAT
                   " MB and %" G_GINT64_FORMAT " vcores",
                   most.memory, most.vcores);
@@ -154,7 +170,7 @@ static void read_max_allocation(const YsSpecReading *reading)
     }
     spec->max_allocation = version->inherits_max_allocation && spec->parent
                                ? spec->parent->max_allocation
-                               : reading->config->queue_max_allocation;
+                               : cluster_maximum(reading);
     for (int i = 0; i < YS_FIRST_CUSTOM; i++) {
         YsValue value =
             ys_own(reading, i == YS_MEMORY ? "maximum-allocation-mb" : "maximum-allocation-vcores");

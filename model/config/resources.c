@@ -91,6 +91,11 @@ YsSizeKeys ys_size_keys(const YsConfig *config, const YsQueueSpec *queue, int re
 
 /* --- Memory and vcores --- */
 
+YsResource ys_default_max_allocation(void)
+{
+    return (YsResource){.memory = MANDATORY[YS_MEMORY].most, .vcores = MANDATORY[YS_VCORES].most};
+}
+
 /* A bound on allocations has two keys. The typed one wins, but only the plain one is validated. */
 typedef struct {
     YsValue plain; /* yarn.scheduler.maximum-allocation-mb */

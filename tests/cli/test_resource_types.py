@@ -77,3 +77,14 @@ class ResourceTypes(CliTest):
                 run = self.json("run", self.cluster(settings, types), "--stream", f"at=0 duration=1 am_gpus={gpus}")
                 self.assertEqual([cause["limit"] for cause in run["causes"]], ["container-size"])
                 self.assertTrue(run["causes"][0]["setting"].endswith(key), run["causes"])
+
+    def test_before_3_3_a_created_leaf_has_the_default_maximum_allocation(self):
+        template = {"auto-create-child-queue.enabled": "true", "leaf-queue-template.capacity": 100}
+        settings = {f"root.default.{key}": value for key, value in template.items()}
+        cluster = self.cluster(settings | {"queue-mappings": "u:%user:default.%user"})
+        larger = ("--set", "yarn.scheduler.maximum-allocation-mb=16384")
+        for size in ["task_gpus=1", "task_memory=9g"]:
+            for hadoop, limits in [("3.2", ["container-size"]), ("3.3", [])]:
+                stream = ("--stream", f"at=0 duration=1 tasks=1 {size}")
+                run = self.json("run", cluster, *larger, *stream, "--hadoop", hadoop)
+                self.assertEqual([cause["limit"] for cause in run["causes"]], limits)
