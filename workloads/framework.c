@@ -1,25 +1,35 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The presets for Spark and MapReduce, and Spark's memory overhead. */
+/* The presets for the frameworks, and Spark's memory overhead. */
 #include "workloads/framework.h"
 
 #include "base/text/suggest.h"
 
-/* The defaults of spark.driver.memory, spark.yarn.am.memory, spark.executor.memory and
- * spark.executor.instances; of yarn.app.mapreduce.am.resource.mb, mapreduce.map.memory.mb and
- * mapreduce.job.maps. MapReduce's sizes are those of whole containers. */
+enum {
+    USUAL_TASKS = 2 /* of spark.executor.instances, and of mapreduce.job.maps */
+};
+
+/* The sizes are each framework's defaults, which but for Spark's are those of whole containers. Tez
+ * and Flink are taken to start as quickly as Spark. */
 static const YsFramework FRAMEWORKS[] = {
-    {"spark-cluster", YS_JOB_SESSION, 1024, 1024, 2, .adds_overhead = true, .drives_in_am = true},
-    {"spark-client", YS_JOB_SESSION, 512, 1024, 2, .adds_overhead = true, .drives_in_am = false},
-    {"mapreduce", YS_JOB_BATCH, 1536, 1024, 2, .adds_overhead = false, .drives_in_am = true},
+    {"spark-cluster", YS_JOB_SESSION, YS_MASTER_ELASTIC, YS_STREAM_STAGES, 1024, 1024,
+     YS_SPARK_STARTUP, YS_SPARK_LINGER, .adds_overhead = true, .drives_in_am = true},
+    {"spark-client", YS_JOB_SESSION, YS_MASTER_ELASTIC, YS_STREAM_STAGES, 512, 1024,
+     YS_SPARK_STARTUP, YS_SPARK_LINGER, .adds_overhead = true},
+    {"mapreduce", YS_JOB_BATCH, YS_MASTER_PLAIN, YS_STREAM_MAPS, YS_MAPREDUCE_AM_MB, 1024,
+     YS_MAPREDUCE_STARTUP, YS_MAPREDUCE_LINGER, .drives_in_am = true},
+    {"tez", YS_JOB_SESSION, YS_MASTER_ELASTIC, YS_STREAM_STAGES, 1024, 1024, YS_SPARK_STARTUP,
+     .drives_in_am = true, .is_dynamic = true},
+    {"flink", YS_JOB_SESSION, YS_MASTER_GANG, 0, 1600, 1728, YS_SPARK_STARTUP,
+     .drives_in_am = true},
 };
 
 static bool check_no_framework_keys(const YsStreamSpec *spec, GError **error)
 {
-    for (int key = YS_STREAM_DRIVER_MEMORY; key <= YS_STREAM_EXECUTOR_CORES; key++) {
-        if (spec->values[key])
+    for (int key = YS_STREAM_DRIVER_MEMORY; key <= YS_STREAM_IDLE_TIMEOUT; key++) {
+        if (spec->values[key] && key != YS_STREAM_TASK_DURATION && key != YS_STREAM_LINGER)
             return ys_fail(error, spec->values[key]->origin,
-                           "%s needs a framework. Add framework=spark-cluster, spark-client or "
-                           "mapreduce",
+                           "%s needs a framework. Add framework=spark-cluster, spark-client, "
+                           "mapreduce, tez or flink",
                            spec->values[key]->key);
     }
     return true;
@@ -50,17 +60,21 @@ int64_t ys_spark_overhead_within(int64_t container)
     return MAX(container / 11, YS_LEAST_SPARK_OVERHEAD);
 }
 
-static int64_t container_for(const YsFramework *framework, int64_t heap)
-{
-    return framework->adds_overhead ? ys_with_spark_overhead(heap) : heap;
-}
-
 void ys_framework_set_defaults(const YsFramework *framework, YsJob *job)
 {
     job->kind = framework->kind;
-    job->submission.am.memory = container_for(framework, framework->am_heap);
-    job->task.memory = container_for(framework, framework->task_heap);
-    job->tasks = framework->tasks;
+    job->submission.am.memory = framework->am_heap;
+    job->task.memory = framework->task_heap;
+    job->tasks = USUAL_TASKS;
+    job->startup = framework->startup;
+    job->linger = framework->linger;
+}
+
+int ys_framework_overhead_key(const YsFramework *framework, YsField field)
+{
+    if (field == YS_FIELD_AM_MB)
+        return framework->drives_in_am ? YS_STREAM_DRIVER_OVERHEAD : 0;
+    return field == YS_FIELD_TASK_MB ? YS_STREAM_EXECUTOR_OVERHEAD : 0;
 }
 
 int ys_framework_key_for(const YsFramework *framework, YsField field)

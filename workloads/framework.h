@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* What Spark and MapReduce ask of YARN, given the settings that their users know. */
+/* What Spark, MapReduce, Tez and Flink ask of YARN, given the settings that their users know. */
 #pragma once
 
 #include "workloads/stream_keys.h"
@@ -13,6 +13,7 @@ enum {
  * results/accuracy.md). MapReduce's AM sleeps for five seconds before it stops. */
 #define YS_SPARK_STARTUP (5 * YS_SECOND)
 #define YS_SPARK_LAUNCH (5 * YS_SECOND)
+#define YS_SPARK_LINGER INT64_C(300)
 #define YS_MAPREDUCE_STARTUP (7 * YS_SECOND)
 #define YS_MAPREDUCE_LAUNCH YS_SECOND
 #define YS_MAPREDUCE_LINGER (6 * YS_SECOND)
@@ -24,22 +25,31 @@ enum {
                    .longest_await = 30 * YS_SECOND,                                                \
                    .backlog_timeout = YS_SECOND,                                                   \
                    .idle_timeout = YS_MINUTE})
+#define YS_TEZ_EXECUTORS ((YsExecutors){.idle_timeout = 10 * YS_SECOND})
 
 typedef struct {
     const char *name;
     YsJobKind kind;
-    int64_t am_heap; /* defaults, in megabytes */
+    YsMasterName master; /* of a session without a plan */
+    int planned_by;      /* the stream key that gives it a plan, or 0 */
+    int64_t am_heap;     /* defaults, in megabytes */
     int64_t task_heap;
-    int32_t tasks;
+    YsTime startup;
+    YsTime linger;
     bool adds_overhead;
     bool drives_in_am; /* otherwise `driver_memory` is spent outside the cluster */
+    bool is_dynamic;   /* it always has stages, and keeps only the containers that they need */
 } YsFramework;
 
 /* Gives NULL for a stream that names none. Fails on an unknown one, and on a framework's keys
  * without a framework. */
 bool ys_framework_read(const YsStreamSpec *spec, const YsFramework **framework, GError **error);
 
+/* The sizes are still those of the heaps. */
 void ys_framework_set_defaults(const YsFramework *framework, YsJob *job);
+
+/* The stream key that gives the overhead on this field, or 0. */
+int ys_framework_overhead_key(const YsFramework *framework, YsField field);
 
 /* The stream key that sets this field where the field's own key is not given; else the field. */
 int ys_framework_key_for(const YsFramework *framework, YsField field);

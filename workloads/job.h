@@ -28,7 +28,8 @@ typedef struct {
     int64_t least;
     int64_t most;           /* 0 for just the job's `tasks`, without dynamic allocation */
     int64_t awaited;        /* the work begins once it has this percentage of `initial`, */
-    YsTime longest_await;   /* or this long after the AM has registered */
+    YsTime longest_await;   /* or this long after the AM has registered, */
+    int64_t drives_outside; /* or, if this is not 0, after the submission */
     YsTime backlog_timeout; /* how long tasks wait before it asks for more */
     YsTime idle_timeout;    /* or YS_NEVER */
 } YsExecutors;
@@ -48,6 +49,8 @@ typedef struct {
     const YsTime *durations; /* of tasks 0, 1, ..., repeated from the start if there are too few */
     int32_t n_durations;
     const YsDistribution *drawn_duration; /* in place of `durations`, unless it is NULL */
+    const YsDistribution *drawn_tasks; /* likewise; ys_job_stage() draws these two for each job */
+    const YsDistribution *drawn_memory;
 } YsStage;
 
 #define YS_WHOLE_STAGE INT64_C(1000000000)

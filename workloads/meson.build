@@ -11,6 +11,7 @@ simulation_sources += files(
   'schedule.c',
   'stream.c',
   'stream_keys.c',
+  'stream_plan.c',
   'stream_warnings.c',
   'trace.c',
   'workload.c',

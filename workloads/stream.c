@@ -161,6 +161,8 @@ static inline void set_number(const YsStream *stream, YsJob *job, YsField field,
     int64_t whole = (int64_t)value;
     if (G_UNLIKELY(stream->adds_overhead[field]))
         whole = ys_with_spark_overhead(whole);
+    else if (G_UNLIKELY(stream->own_overhead[field]))
+        whole = MIN(whole + stream->own_overhead[field], INT32_MAX);
     ys_job_set_number(job, field, whole);
 }
 
@@ -177,6 +179,22 @@ static bool read_number(YsStream *stream, YsRow *row, YsField field, const YsFie
     return true;
 }
 
+/* Says what comes on top of a framework's heap, and adds that to the default one. */
+static bool read_overhead(YsStream *stream, YsJob *job, const YsStreamSpec *spec, YsField field,
+                          GError **error)
+{
+    int key = ys_framework_overhead_key(stream->framework, field);
+    const YsSetting *setting = key ? spec->values[key] : NULL;
+    double overhead = 0;
+    if (setting && !ys_field_read(ys_stream_key_info(key), setting, &overhead, error))
+        return false;
+    stream->own_overhead[field] = (int32_t)overhead;
+    stream->adds_overhead[field] = stream->framework->adds_overhead && !setting;
+    YsResource heap = field == YS_FIELD_AM_MB ? job->submission.am : job->task;
+    set_number(stream, job, field, (double)heap.memory);
+    return true;
+}
+
 /* A field's own key wins over a framework's. */
 static bool read_field(YsStream *stream, YsRow *row, const YsStreamSpec *spec, YsField field,
                        GError **error)
@@ -185,7 +203,8 @@ static bool read_field(YsStream *stream, YsRow *row, const YsStreamSpec *spec, Y
     YsKind kind = ys_field_info(field)->kind;
     if (!setting && stream->framework) {
         setting = spec->values[ys_framework_key_for(stream->framework, field)];
-        stream->adds_overhead[field] = stream->framework->adds_overhead && kind == YS_KIND_MEMORY;
+        if (kind == YS_KIND_MEMORY && !read_overhead(stream, &row->job, spec, field, error))
+            return false;
     }
     if (!setting)
         return true;
@@ -208,6 +227,34 @@ static bool read_custom_amounts(YsStream *stream, YsRow *row, const YsStreamSpec
     return true;
 }
 
+static double mean_of(const YsStream *stream, YsField field, int64_t constant)
+{
+    for (int i = 0; i < stream->n_random_fields; i++)
+        if (stream->random_fields[i].field == field)
+            return stream->random_fields[i].distribution.mean;
+    return (double)constant;
+}
+
+/* Spark's stages end its job, where Tez's session stays on. */
+static bool read_plan(YsStream *stream, YsJob *job, const YsStreamSpec *spec, GError **error)
+{
+    const YsFramework *framework = stream->framework;
+    YsResource task = job->task;
+    for (int i = 0; i < YS_N_RESOURCES; i++) {
+        int field =
+            i < YS_FIRST_CUSTOM ? YS_FIELD_TASK_MB + i : YS_FIELD_TASK_CUSTOM + i - YS_FIRST_CUSTOM;
+        task.value[i] = llround(mean_of(stream, (YsField)field, task.value[i]));
+    }
+    if (!ys_stream_plan_read(&stream->plan, spec, framework, task,
+                             llround(mean_of(stream, YS_FIELD_STARTUP, job->startup)), error))
+        return false;
+    if (stream->plan.master)
+        job->kind = framework->is_dynamic ? YS_JOB_SESSION : YS_JOB_BATCH;
+    else if (job->kind == YS_JOB_SESSION)
+        job->master = framework->master;
+    return true;
+}
+
 static bool read_prototype(YsStream *stream, const YsStreamSpec *spec, YsNames *names,
                            GError **error)
 {
@@ -223,8 +270,13 @@ static bool read_prototype(YsStream *stream, const YsStreamSpec *spec, YsNames *
     if (!read_custom_amounts(stream, &row, spec, error) ||
         !ys_stream_read_number(spec, YS_STREAM_TASK_DURATION, &stream->task_duration, error))
         return false;
-    stream->has_task_duration =
-        spec->values[YS_STREAM_TASK_DURATION] && row.job.kind == YS_JOB_BATCH;
+    stream->linger = ys_distribution_constant((double)row.job.linger);
+    if (!ys_stream_read_number(spec, YS_STREAM_LINGER, &stream->linger, error) ||
+        (stream->framework && !read_plan(stream, &row.job, spec, error)))
+        return false;
+    row.job.linger = llround(stream->linger.mean);
+    stream->has_task_duration = spec->values[YS_STREAM_TASK_DURATION] &&
+                                row.job.kind == YS_JOB_BATCH && !stream->plan.master;
     YsSubmission *submission = &row.job.submission;
     submission->user = stream->users.users[0];
     submission->queue = ys_names_intern(names, submission->queue);
@@ -239,6 +291,7 @@ static bool read_prototype(YsStream *stream, const YsStreamSpec *spec, YsNames *
 static double estimate_round_time(const YsStream *stream)
 {
     double time = stream->policy.think.mean + stream->task_duration.mean +
+                  ys_stream_plan_least_time(&stream->plan) +
                   (double)(stream->prototype.startup + stream->prototype.duration + YS_SECOND);
     for (int i = 0; i < stream->n_random_fields; i++) {
         const YsRandomField *random = &stream->random_fields[i];
@@ -272,6 +325,8 @@ void ys_stream_free(YsStream *stream)
     for (int i = 0; i < stream->n_random_fields; i++)
         ys_distribution_clear(&stream->random_fields[i].distribution);
     ys_distribution_clear(&stream->task_duration);
+    ys_distribution_clear(&stream->linger);
+    ys_stream_plan_clear(&stream->plan);
     g_free(stream->users.users);
     g_clear_pointer(&stream->users.chooser, gsl_ran_discrete_free);
     ys_client_policy_clear(&stream->policy);
@@ -281,10 +336,8 @@ void ys_stream_free(YsStream *stream)
 
 double ys_stream_mean_tasks(const YsStream *stream)
 {
-    for (int i = 0; i < stream->n_random_fields; i++)
-        if (stream->random_fields[i].field == YS_FIELD_TASKS)
-            return stream->random_fields[i].distribution.mean;
-    return stream->prototype.tasks;
+    return stream->plan.master ? ys_stream_plan_mean_tasks(&stream->plan)
+                               : mean_of(stream, YS_FIELD_TASKS, stream->prototype.tasks);
 }
 
 bool ys_stream_has_stages(const YsStream *stream)
@@ -294,8 +347,10 @@ bool ys_stream_has_stages(const YsStream *stream)
 
 bool ys_stream_is_random(const YsStream *stream)
 {
-    return ys_stream_has_stages(stream) || stream->n_random_fields > 0 || stream->users.count > 1 ||
-           ys_schedule_is_random(&stream->schedule) || ys_client_policy_is_random(&stream->policy);
+    return ys_stream_has_stages(stream) || ys_stream_plan_is_random(&stream->plan) ||
+           ys_distribution_is_random(&stream->linger) || stream->n_random_fields > 0 ||
+           stream->users.count > 1 || ys_schedule_is_random(&stream->schedule) ||
+           ys_client_policy_is_random(&stream->policy);
 }
 
 /* Tasks that all take one time need no stage. */
@@ -319,4 +374,9 @@ void ys_stream_make_job(const YsStream *stream, YsKey key, YsJob *job)
     }
     if (G_UNLIKELY(stream->has_task_duration) && job->tasks > 0)
         set_task_duration(stream, key, job);
+    if (G_UNLIKELY(stream->plan.master))
+        ys_stream_plan_apply(&stream->plan, key, job);
+    if (G_UNLIKELY(ys_distribution_is_random(&stream->linger)))
+        job->linger =
+            llround(ys_distribution_draw(&stream->linger, ys_key_derive(key, YS_STREAM_LINGER)));
 }

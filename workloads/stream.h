@@ -7,6 +7,7 @@
 #include "workloads/framework.h"
 #include "workloads/names.h"
 #include "workloads/schedule.h"
+#include "workloads/stream_plan.h"
 
 /* Who submits a stream's jobs. */
 typedef struct {
@@ -31,8 +32,11 @@ typedef struct {
     YsRandomField random_fields[YS_END_OF_FIELDS];
     bool has_task_duration; /* which counts only for a batch job with tasks */
     YsDistribution task_duration;
-    const YsFramework *framework;         /* may be NULL */
-    bool adds_overhead[YS_END_OF_FIELDS]; /* what is given or drawn is a Spark heap */
+    const YsFramework *framework;           /* may be NULL */
+    bool adds_overhead[YS_END_OF_FIELDS];   /* what is given or drawn is a Spark heap */
+    int32_t own_overhead[YS_END_OF_FIELDS]; /* in place of Spark's */
+    YsStreamPlan plan;
+    YsDistribution linger;
     YsClientPolicy policy;
 } YsStream;
 

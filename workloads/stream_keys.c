@@ -28,6 +28,20 @@ static const YsFieldInfo OWN_KEYS[YS_N_STREAM_KEYS] = {
     [YS_STREAM_EXECUTOR_MEMORY] = {"executor_memory", NULL, YS_KIND_MEMORY, "1024", 0, INT32_MAX},
     [YS_STREAM_EXECUTOR_CORES] = {"executor_cores", NULL, YS_KIND_WHOLE, "1", 0, INT32_MAX},
     [YS_STREAM_TASK_DURATION] = {"task_duration", NULL, YS_KIND_TIME, NULL, 0, LONGEST},
+    [YS_STREAM_LINGER] = {"linger", NULL, YS_KIND_TIME, NULL, 0, LONGEST},
+    [YS_STREAM_DRIVER_OVERHEAD] = {"driver_overhead", NULL, YS_KIND_MEMORY, NULL, 0, INT32_MAX},
+    [YS_STREAM_EXECUTOR_OVERHEAD] = {"executor_overhead", NULL, YS_KIND_MEMORY, NULL, 0, INT32_MAX},
+    [YS_STREAM_MAPS] = {"maps", NULL, YS_KIND_WHOLE, NULL, 0, YS_MAX_TASKS},
+    [YS_STREAM_MAP_MEMORY] = {"map_memory", NULL, YS_KIND_MEMORY, NULL, 0, INT32_MAX},
+    [YS_STREAM_MAP_DURATION] = {"map_duration", NULL, YS_KIND_TIME, NULL, 0, LONGEST},
+    [YS_STREAM_REDUCES] = {"reduces", NULL, YS_KIND_WHOLE, NULL, 0, YS_MAX_TASKS},
+    [YS_STREAM_REDUCE_MEMORY] = {"reduce_memory", NULL, YS_KIND_MEMORY, NULL, 0, INT32_MAX},
+    [YS_STREAM_REDUCE_DURATION] = {"reduce_duration", NULL, YS_KIND_TIME, NULL, 0, LONGEST},
+    [YS_STREAM_SLOWSTART] = {"slowstart", NULL, YS_KIND_NUMBER, "0.05", 0, 1},
+    [YS_STREAM_STAGES] = {"stages", NULL, YS_KIND_TEXT, NULL, 0, 0},
+    [YS_STREAM_MIN_EXECUTORS] = {"min_executors", NULL, YS_KIND_WHOLE, NULL, 0, YS_MAX_TASKS},
+    [YS_STREAM_MAX_EXECUTORS] = {"max_executors", NULL, YS_KIND_WHOLE, NULL, 1, YS_MAX_TASKS},
+    [YS_STREAM_IDLE_TIMEOUT] = {"executor_idle_timeout", NULL, YS_KIND_TIME, NULL, 0, LONGEST},
 };
 
 const YsFieldInfo *ys_stream_key_info(int key)
@@ -40,7 +54,7 @@ const YsFieldInfo *ys_stream_key_info(int key)
 bool ys_stream_key_describes_job(int key)
 {
     return (key < YS_N_FIELDS && key != YS_STREAM_AT) ||
-           (key >= YS_STREAM_FRAMEWORK && key <= YS_STREAM_TASK_DURATION);
+           (key >= YS_STREAM_FRAMEWORK && key <= YS_STREAM_IDLE_TIMEOUT);
 }
 
 static bool says_when(int key)

@@ -25,8 +25,9 @@ static void warn(const YsSetting *setting, const char *why, const char *fix, YsF
 static void warn_of_presets(const YsSetting *const *values, const YsFramework *framework,
                             YsFindings *findings)
 {
-    if (!framework->drives_in_am)
-        warn(values[YS_STREAM_DRIVER_MEMORY], "on a driver outside the cluster",
+    const int of_driver[] = {YS_STREAM_DRIVER_MEMORY, YS_STREAM_DRIVER_OVERHEAD};
+    for (size_t i = 0; !framework->drives_in_am && i < G_N_ELEMENTS(of_driver); i++)
+        warn(values[of_driver[i]], "on a driver outside the cluster",
              "Set 'am_memory', or use spark-cluster", findings);
     for (YsField field = 0; field < YS_N_FIELDS; field++) {
         int preset = ys_framework_key_for(framework, field);
@@ -34,7 +35,27 @@ static void warn_of_presets(const YsSetting *const *values, const YsFramework *f
             continue;
         g_autofree char *why = g_strconcat("beside ", values[field]->key, NULL);
         warn(values[preset], why, "Keep one of them", findings);
+        if (ys_framework_overhead_key(framework, field))
+            warn(values[ys_framework_overhead_key(framework, field)], why, "Keep one of them",
+                 findings);
     }
+}
+
+/* A plan says what the tasks are, and how long they take. */
+static void warn_beside_plan(const YsSetting *const *values, const YsStream *stream,
+                             YsFindings *findings)
+{
+    bool has_maps = values[YS_STREAM_MAPS] != NULL;
+    bool is_dynamic = stream->plan.plan.executors.most > 0;
+    const YsSetting *idle[] = {
+        values[YS_FIELD_KIND],
+        values[YS_STREAM_TASK_DURATION],
+        stream->prototype.kind == YS_JOB_BATCH ? values[YS_FIELD_DURATION] : NULL,
+        has_maps || is_dynamic ? values[YS_FIELD_TASKS] : NULL,
+        has_maps ? values[YS_STREAM_EXECUTORS] : NULL,
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(idle); i++)
+        warn(idle[i], has_maps ? "beside maps" : "beside stages", "Remove it", findings);
 }
 
 static bool may_have_no_tasks(const YsStream *stream)
@@ -73,7 +94,10 @@ static void warn_of_idle_keys(const YsStreamSpec *spec, const YsStream *stream,
         if (stream->schedule.kind == YS_SCHEDULE_NONE)
             warn(values[key], "on children", "Bound their launchers instead", findings);
     }
-    warn_of_task_duration(values, stream, findings);
+    if (stream->plan.master)
+        warn_beside_plan(values, stream, findings);
+    else
+        warn_of_task_duration(values, stream, findings);
     if (stream->framework)
         warn_of_presets(values, stream->framework, findings);
 }

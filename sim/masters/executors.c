@@ -349,13 +349,15 @@ static void start(YsMaster *master)
     YsExecutors rules = rules_of(job);
     *driver = (Driver){
         .rules = rules,
-        .awaits_until = ys_master_now(master) + rules.longest_await,
+        .awaits_until =
+            (rules.drives_outside ? job->submit : ys_master_now(master)) + rules.longest_await,
         .ends = YS_NEVER,
         .stages = g_new0(Progress, job->plan->n_stages),
         .n_unfinished = job->plan->n_stages,
         .containers = ys_demand_new(master, 1, 0, job->task),
         .executors = g_ptr_array_new(),
         .target = rules.initial,
+        .step = 1,
         .next_raise = YS_NEVER,
         .keeps_initial = true,
     };

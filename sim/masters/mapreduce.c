@@ -18,6 +18,7 @@ enum {
     REDUCE_PRIORITY = 10,
 };
 #define AM_HEARTBEAT YS_SECOND
+#define EXIT_TIME INT64_C(200)           /* a task reports its success so long before it exits */
 #define RAMP_UP_LIMIT 0.5                /* of the job's room, for reducers while maps wait */
 #define PREEMPTION_LIMIT 0.5             /* of it, that reducers give back at once */
 #define LONGEST_STARVING (5 * YS_MINUTE) /* of maps, whatever the headroom promises */
@@ -35,6 +36,7 @@ typedef struct {
     Phase maps;
     Phase reduces;
     YsTime begins;
+    YsTime heard;          /* of the latest news */
     YsTime next_look;      /* at its reducers; YS_NEVER if it has had no news */
     YsTime last_map_given; /* a container; or when the maps were asked for */
     double finished_time;
@@ -88,6 +90,7 @@ static void allocated(YsMaster *master, YsContainer *container)
     MapReduce *job = master->state;
     Phase *phase = phase_of(job, container);
     ys_demand_receive(master, &phase->containers);
+    job->heard = ys_master_now(master);
     ys_container_tag(container)->task = take_task(phase);
     if (phase == &job->maps) {
         job->last_map_given = ys_master_now(master);
@@ -102,6 +105,7 @@ static void completed(YsMaster *master, YsContainer *container, bool was_lost)
     MapReduce *job = master->state;
     Phase *phase = phase_of(job, container);
     phase->containers.n_held--;
+    job->heard = MAX(job->heard, ys_master_now(master) - (was_lost ? 0 : EXIT_TIME));
     if (was_lost) {
         put_back_task(phase, container);
         return;
@@ -218,7 +222,7 @@ static void react(YsMaster *master)
     if (now >= job->next_look)
         look_at_reducers(master);
     else if (job->next_look == YS_NEVER && job->reduces.stage.tasks > 0)
-        plan_look(master, now + AM_HEARTBEAT);
+        plan_look(master, job->heard + AM_HEARTBEAT);
 }
 
 static Phase new_phase(YsMaster *master, int index, int32_t priority)
@@ -235,7 +239,7 @@ static void start(YsMaster *master)
     MapReduce *job = master->state;
     job->maps = new_phase(master, MAPS, MAP_PRIORITY);
     job->reduces = new_phase(master, REDUCES, REDUCE_PRIORITY);
-    job->begins = job->last_map_given = ys_master_now(master) + job->maps.stage.delay;
+    job->begins = job->heard = job->last_map_given = ys_master_now(master) + job->maps.stage.delay;
     job->next_look = YS_NEVER;
     if (job->maps.stage.delay > 0)
         ys_master_wake_at(master, job->begins);

@@ -276,6 +276,7 @@ static void read_settings(const Reader *reader)
     if (summary->submit == 0)
         summary->submit = reader->log->driver_start;
     reader->log->stages->plan.executors = read_rules(reader);
+    reader->log->stages->plan.executors.drives_outside = !is_cluster;
 }
 
 /* ---- Events ---- */

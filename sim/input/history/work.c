@@ -126,10 +126,10 @@ static YsSketch *sketch_spark(const YsAppRecord *record, YsTime registered, YsJo
     ys_sketch_add_pause(sketch, record->summary.end - (log->last_stage ? log->last_stage : ready));
     job->task = ys_size_resource(executor);
 
-    /* The driver's patience began with its own start, or if that came first, the submission. */
-    YsTime spent = MIN(registered - log->driver_start,
-                       job->startup + MAX(record->summary.submit - log->driver_start, 0));
+    /* The driver's patience began with its own start. In client mode that is before the AM's. */
     YsExecutors *rules = &sketch->plan.executors;
+    YsTime spent =
+        (rules->drives_outside ? record->summary.submit : registered) - log->driver_start;
     rules->longest_await = CLAMP(rules->longest_await - spent, 0, rules->longest_await);
     sketch->plan.launch = YS_SPARK_LAUNCH;
     if (stays && stays->tasks->len > 0 && log->executors->len > 0) {
