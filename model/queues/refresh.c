@@ -101,12 +101,12 @@ static bool may_become(Refresh *refresh, const YsQueue *queue, const YsQueueSpec
 {
     const YsQueueSpec *spec = queue->spec;
     bool is_to_stop = g_strcmp0(stated_state(refresh, queue), "STOPPED") == 0;
+    const char *remedy = spec->stopped_by ? "Wait until its applications are gone"
+                                          : "Set its state to STOPPED first";
     if (!next)
         return has_stopped(queue) || is_to_stop || spec->is_flexible ||
-               refuse(refresh,
-                      "%s cannot be removed, since it has not stopped. Set its state to "
-                      "STOPPED first",
-                      spec->path);
+               refuse(refresh, "%s cannot be removed, since it has not stopped. %s", spec->path,
+                      remedy);
     if (!g_str_equal(spec->path, next->path))
         return refuse(refresh, "%s cannot be moved to %s. Give the new queue another name",
                       spec->path, next->path);
@@ -118,10 +118,8 @@ static bool may_become(Refresh *refresh, const YsQueue *queue, const YsQueueSpec
                       spec->path);
     return ys_spec_is_leaf(next) || has_stopped(queue) ||
            (is_to_stop && refresh->scheduler->version->converts_leaves_that_are_to_stop) ||
-           refuse(refresh,
-                  "the leaf %s cannot become a parent, since it has not stopped. Set its "
-                  "state to STOPPED first",
-                  spec->path);
+           refuse(refresh, "the leaf %s cannot become a parent, since it has not stopped. %s",
+                  spec->path, remedy);
 }
 
 static const YsQueueSpec *next_spec(const Refresh *refresh, const YsQueue *queue)

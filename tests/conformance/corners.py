@@ -37,7 +37,8 @@ FAMILIES = {
     "preemption-labels": "crowded tasks preemption labels shared churn",
     "preemption-modes": "crowded tasks preemption",
     "preemption-created": "crowded tasks preemption weights auto2",
-    "preemption-everything": "crowded labels churn? ordering? tasks am_labels stages gpus refreshes preemption intra_preemption",
+    "preemption-everything": "crowded labels churn? ordering? tasks am_labels stages gpus refreshes "
+                             "preemption intra_preemption",
     "everything": "crowded labels shared? churn? ordering? parallel? tasks am_labels stages gpus refreshes",
 }
 base.FAMILIES.clear()
