@@ -25,8 +25,11 @@ struct YsFixture {
 static void put(YsSettings *settings, const char *text)
 {
     g_auto(GStrv) parts = g_strsplit(text, "=", 2);
+    const char *prefix = g_str_has_prefix(text, "preemption.")
+                             ? "yarn.resourcemanager.monitor.capacity."
+                             : YS_CAPACITY_PREFIX;
     bool is_of_site = g_str_has_prefix(text, "yarn.");
-    g_autofree char *key = g_strconcat(is_of_site ? "" : YS_CAPACITY_PREFIX, parts[0], NULL);
+    g_autofree char *key = g_strconcat(is_of_site ? "" : prefix, parts[0], NULL);
     ys_settings_put(settings,
                     &(YsSetting){.key = key,
                                  .value = parts[1],

@@ -17,7 +17,8 @@ typedef struct {
     int nodes;
     int node_gb;
     int gpu_nodes; /* of the same size, with the label gpu; they are numbered last */
-    /* Each is KEY=VALUE. A key that does not start with "yarn." is one of the scheduler's. */
+    /* Each is KEY=VALUE. A key is whole if it starts with "yarn.", and the monitor's if with
+     * "preemption.". Any other is the scheduler's. */
     const char *const *settings;
 } YsSetup;
 

@@ -3,11 +3,10 @@
 #include "tests/unit/model/fixture.h"
 #include "tests/unit/model/suites.h"
 
-#define KEY(name) YS_PREEMPTION_PREFIX name
 #define MONITORED                                                                                  \
     A_AND_B, "root.a.user-limit-factor=4", "root.b.user-limit-factor=4",                           \
         "yarn.resourcemanager.scheduler.monitor.enable=true"
-#define AT_ONCE KEY("total_preemption_per_round=1"), KEY("natural_termination_factor=1")
+#define AT_ONCE "preemption.total_preemption_per_round=1", "preemption.natural_termination_factor=1"
 
 /* Ann fills the cluster from `borrower`, and then bob wants this many places in `claimant`. */
 static void fill_and_claim(YsFixture *fixture, const char *borrower, const char *claimant, int n)
@@ -52,8 +51,8 @@ END_TEST
 
 START_TEST(a_round_takes_a_part_of_the_debt_and_at_most_a_part_of_the_cluster)
 {
-    HUNDRED_GB(of_debt, MONITORED, KEY("total_preemption_per_round=1"));
-    HUNDRED_GB(of_cluster, MONITORED, KEY("natural_termination_factor=1"));
+    HUNDRED_GB(of_debt, MONITORED, "preemption.total_preemption_per_round=1");
+    HUNDRED_GB(of_cluster, MONITORED, "preemption.natural_termination_factor=1");
     fill_and_claim(of_debt, "a", "b", 40);
     fill_and_claim(of_cluster, "a", "b", 40);
     ck_assert_int_eq(pick_and_kill(of_debt), 8);     /* 0.2 of 40 */
@@ -64,8 +63,8 @@ END_TEST
 /* With the whole cluster, b is a third above its guarantee. */
 START_TEST(a_small_excess_is_ignored)
 {
-    HUNDRED_GB(strict, MONITORED, AT_ONCE, KEY("max_ignored_over_capacity=0.3"));
-    HUNDRED_GB(lenient, MONITORED, AT_ONCE, KEY("max_ignored_over_capacity=0.4"));
+    HUNDRED_GB(strict, MONITORED, AT_ONCE, "preemption.max_ignored_over_capacity=0.3");
+    HUNDRED_GB(lenient, MONITORED, AT_ONCE, "preemption.max_ignored_over_capacity=0.4");
     fill_and_claim(strict, "b", "a", 20);
     fill_and_claim(lenient, "b", "a", 20);
     ck_assert_int_eq(pick_and_kill(strict), 20);
