@@ -1,0 +1,3 @@
+<configuration>
+<property><name>yarn.resource-types</name><value>yarn.io/gpu,yarn.io/fpga</value></property>
+</configuration>
