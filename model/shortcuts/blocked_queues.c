@@ -132,7 +132,8 @@ static void reset(YsBlockage *blockage, bool is_valid)
 }
 
 /* The request has skipped the node. It will skip others up to the beat `through`, as long as it
- * fits the leaf's headroom and they have no space for a trade. */
+ * fits the leaf's headroom and they have no space for a trade, which some versions do not ask for.
+ */
 void ys_blockage_narrow(YsWalk *walk, const YsApp *app, const YsRequest *request, YsBeat through)
 {
     YsBlockage *blockage = &walk->cache.blockage;
@@ -141,7 +142,7 @@ void ys_blockage_narrow(YsWalk *walk, const YsApp *app, const YsRequest *request
         return;
     blockage->has_conditions = true;
     blockage->through = MIN(blockage->through, through);
-    if (request->n_reserved > 0)
+    if (request->n_reserved > 0 || !walk->scheduler->version->trades_on_labels)
         blockage->least_size = ys_each_least(blockage->least_size, request->size);
     blockage->headroom =
         ys_each_most(blockage->headroom, ys_minus(request->size, ys_tradable(walk, app)));
@@ -227,9 +228,18 @@ void ys_foresee_forgetting(YsQueue *queue)
             ys_settings_may_end_with(config->cluster.refreshes[i].settings, "max-parallel-apps");
 }
 
+static bool has_user_over_limit(const YsWalk *walk, YsQueuePartition *leaf)
+{
+    YS_LIST_FOREACH (YsLeafUser, user, &leaf->queue->known_users.list, known_link)
+        if (ys_compare_in_cluster(walk->scheduler, user->partitions[leaf->partition].used,
+                                  ys_user_limit(leaf, walk->mode, user)) > 0)
+            return true;
+    return false;
+}
+
 /* An application that asks for nothing here leaves no other trace than the next one does, unless
- * the leaf is full or forgets a user: what was found of a user outlasts that. If no next one comes,
- * that trace is left here. */
+ * the leaf is full or has forgotten a user; or unless it gets its user refused, which stands even
+ * if the user is then forgotten. If no next one comes, that trace is left here. */
 const YsSorted *ys_shortcut_apps_to_try(YsWalk *walk, YsQueuePartition *leaf, YsResource limit,
                                         bool is_full)
 {
@@ -242,7 +252,7 @@ const YsSorted *ys_shortcut_apps_to_try(YsWalk *walk, YsQueuePartition *leaf, Ys
         return NULL;
     if (leaf->cache.blockage.is_valid)
         end_blockage(leaf, NULL);
-    if (leaf->queue->cache.may_forget_users)
+    if (leaf->queue->cache.may_forget_users && has_user_over_limit(walk, leaf))
         return NULL;
     const YsSorted *apps = &leaf->queue->partitions[walk->requested].cache.requesting_apps;
     if (apps->length == 0)
