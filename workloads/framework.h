@@ -12,7 +12,7 @@ enum {
 /* How long AMs took to register, and tasks to be ready in their containers, on a live cluster (see
  * results/accuracy.md). MapReduce's AM sleeps for five seconds before it stops. */
 #define YS_SPARK_STARTUP (5 * YS_SECOND)
-#define YS_SPARK_LAUNCH (5 * YS_SECOND)
+#define YS_SPARK_LAUNCH (9 * YS_SECOND)
 #define YS_SPARK_LINGER INT64_C(300)
 #define YS_MAPREDUCE_STARTUP (7 * YS_SECOND)
 #define YS_MAPREDUCE_LAUNCH YS_SECOND

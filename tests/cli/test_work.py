@@ -172,12 +172,12 @@ class Spark(WorkTest):
     LOG = spark_log([(8, 100), (2, 50)], {"executor.instances": "4"})
 
     def test_stages_run_on_the_executors_that_there_are(self):
-        self.assert_takes(self.LOG, ROOMY, 10 + 200 + 50)
+        self.assert_takes(self.LOG, ROOMY, 14 + 200 + 50)
         self.assert_takes(self.LOG, tight(4), 35 + 800 + 100)
 
     def test_dynamic_allocation_finds_the_demand_that_a_limit_hid(self):
         log = spark_log([(8, 100)], {"dynamicAllocation.enabled": "true"})
-        self.assert_takes(log, ROOMY, 114)
+        self.assert_takes(log, ROOMY, 118)
 
     def test_every_way_of_saving_it_gives_the_same(self):
         expected = self.apps(self.config(), self.write(APP, self.LOG), *ROOMY)
@@ -189,14 +189,21 @@ class Spark(WorkTest):
             (rolling / f"events_{i + 1}_{APP}.zstd").write_bytes(zstd(b"".join(lines[2 * i : 2 * i + 2])))
         (self.folder / "one.zstd").write_bytes(zstd(self.LOG.encode()))
         (self.folder / "one.gz").write_bytes(gzip.compress(self.LOG.replace("\n", "\r\n").encode()))
-        for paths in ["logs"], sorted(rolling.glob("events*")), ["one.zstd"], ["one.gz"], [APP, "logs"]:
+        self.write("mac", self.LOG.replace("\n", " \r"))
+        for paths in ["logs"], sorted(rolling.glob("events*")), ["one.zstd"], ["one.gz"], ["mac"], [APP, "logs"]:
             self.assertEqual(self.apps(self.config(), *paths, *ROOMY), expected, paths)
         self.assertEqual(self.apps(self.config(), "-", *ROOMY, input=self.LOG), expected)
         (rolling / f"events_4_{APP}.zstd").unlink()
         self.assert_refused(("run", self.config(), "logs", *ROOMY), "some of its files are missing")
 
+    def test_a_wait_for_executors_is_not_taken_for_the_start_up(self):
+        log = re.sub(r'(Time"|Added","Timestamp"|End","Timestamp"):(\d+)', lambda m: f"{m[1]}:{int(m[2]) + 25_000}", self.LOG)
+        reply = self.write("apps.json", as_json(app(wait=0, run=475)))
+        (row,) = self.apps(self.config(), reply, self.write("log", log.replace('instances":"4', 'instances":"2')), *ROOMY)
+        self.assertAlmostEqual(float(row["ended"]), 14 + 450, delta=2)
+
     def test_an_unfinished_log_is_replayed_as_far_as_it_goes(self):
-        self.assert_takes(self.LOG[: self.LOG.index("StageCompleted") + 30], ROOMY, 210)
+        self.assert_takes(self.LOG[: self.LOG.index("StageCompleted") + 30], ROOMY, 214)
         self.assert_says(self.remarks, "a part of 1 log: it ends before its application does")
 
     def test_logs_that_cannot_be_used_are_counted(self):

@@ -108,7 +108,7 @@ static const char *read_json(Reader *reader, YsLog *log)
 {
     bool is_sound = true;
     for (const char *line = NULL; (line = ys_log_next_line(log));) {
-        if (!line[strspn(line, " ")] || g_str_has_prefix(line, "{\"type\":\"TASK_"))
+        if (!*line || g_str_has_prefix(line, "{\"type\":\"TASK_"))
             continue;
         if (!is_sound)
             return YS_LOG_IS_DAMAGED;

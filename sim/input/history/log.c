@@ -131,7 +131,9 @@ char *ys_log_next_line(YsLog *log)
         return NULL;
     log->at = end ? end + 1 : log->end;
     end = end ? end : log->end;
-    end[end > line && end[-1] == '\r' ? -1 : 0] = '\0';
+    while (end > line && g_ascii_isspace(end[-1]))
+        end--;
+    *end = '\0';
     return line;
 }
 

@@ -20,7 +20,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(YsLog, ys_log_free)
 /* Some kilobytes of what is still to be read. Like a line, it lasts until the next call. */
 const char *ys_log_peek(YsLog *log);
 
-/* Without its line end; NULL after the last. */
+/* Without the spaces at its end; NULL after the last. */
 char *ys_log_next_line(YsLog *log);
 
 /* All that is left, which may be binary. */

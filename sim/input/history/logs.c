@@ -54,11 +54,12 @@ bool ys_logs_take(YsAppRecords *records, const char *path, bool needs_decoding)
 {
     g_autoptr(YsLog) log = open_regular(path);
     const char *head = log ? ys_log_peek(log) : NULL;
-    if (!head || is_reply(head))
+    bool has_other_line_ends = head && !strchr(head, '\n') && strchr(head, '\r') &&
+                               (ys_is_rm_log(head) || framework_of("", head));
+    if (!head || has_other_line_ends || is_reply(head))
         return false;
     if (ys_is_rm_log(head)) {
-        bool has_line_ends = strchr(head, '\n') != NULL;
-        if (needs_decoding || !has_line_ends || !has_utf8_lines(head))
+        if (needs_decoding || !has_utf8_lines(head))
             return false;
         ys_rm_log_read(log, path, records);
         return true;

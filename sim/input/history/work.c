@@ -46,6 +46,9 @@ static YsTime describe_am(const YsAppRecord *record, YsHistory *history, YsJob *
         registered = log->first_request ? log->first_request : log->first_stage;
         registered = log->first_stage ? MIN(registered, log->first_stage) : registered;
         registered = registered ? registered : log->summary.end;
+        /* Spark's first stage may have waited for executors. */
+        if (!log->first_request && allocated > 0)
+            registered = MIN(registered, allocated + YS_SPARK_STARTUP);
     }
     job->startup = MAX(registered - allocated, 0);
     if (allocated <= 0) {
