@@ -216,13 +216,10 @@ void ys_split_maps_and_reduces(const YsStays *stays, GArray *maps, GArray *reduc
     }
     for (guint i = 0; i < all->len; i++) {
         const YsStay *stay = stay_at(all, i);
-        bool outlives_maps = stay->until >= maps_end;
-        if (i == 0 || (!stay->was_taken && !may_reduce[i]))
-            g_array_append_vals(maps, stay, 1);
-        else if (!stay->was_taken && outlives_maps)
-            g_array_append_vals(reduces, stay, 1);
-        else if (!stay->was_taken && !has_two_sizes)
-            g_array_append_vals(maps, stay, 1);
+        bool is_reducer = may_reduce[i] && (has_two_sizes || stay->until >= maps_end);
+        bool was_given_back = is_reducer && stay->until < maps_end;
+        if (i == 0 || (!stay->was_taken && !was_given_back))
+            g_array_append_vals(is_reducer ? reduces : maps, stay, 1);
     }
 }
 

@@ -79,7 +79,8 @@ static bool take_attempt(const char **at, char id[ID_SIZE], YsContainerLine *lin
 {
     const char *start = *at;
     int32_t number = 0;
-    if (!take_number(at, &number, "_") || !take_number(at, &number, "_"))
+    int32_t cluster = 0;
+    if (!take_number(at, &cluster, "_") || !take_number(at, &number, "_"))
         return false;
     size_t length = (size_t)(*at - start) - 1;
     char *rest = g_stpcpy(id, "application_");
