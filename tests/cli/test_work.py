@@ -30,10 +30,13 @@ def rm_log(stays, end, kind="YARN", linger=0, zone=0, number=1, full=True):
     for serial, (start, until, size, *how) in enumerate([(1, end + linger, 1024), *stays], 2):
         name = f"container_e07_1700000000000_{number:04}_01_{serial:06}"
         room = f"used and <memory:{0 if full else 99999}, vCores:1> available"
-        events.append((start, f"Node: Assigned container {name} of capacity <memory:{size}, vCores:1> on host n{serial}, {room}"))
-        events.append((until, f"RMContainerImpl: {name} Container Transitioned from {how[0] if how else 'RUNNING to COMPLETED'}"))
+        events += [
+            (start, f"Node: Assigned container {name} of capacity <memory:{size}, vCores:1> on host n{serial}, {room}"),
+            (until, f"RMContainerImpl: {name} Container Transitioned from {how[0] if how else 'RUNNING to COMPLETED'}"),
+        ]
     lines = (
-        f"{datetime.fromtimestamp(MIDNIGHT / 1000 + time + zone, UTC):%Y-%m-%d %H:%M:%S,%f}"[:23] + f" INFO resourcemanager.{text}\n"
+        f"{datetime.fromtimestamp(MIDNIGHT / 1000 + time + zone, UTC):%Y-%m-%d %H:%M:%S,%f}"[:23]
+        + f" INFO resourcemanager.{text}\n"
         for time, text in sorted(events)
     )
     usage = round(1024 * end + sum((until - start) * size for start, until, size, *_ in stays))
@@ -85,7 +88,8 @@ class WorkTest(CliTest):
         self.assertAlmostEqual(self.turnaround(text, cluster), seconds, delta=delta)
 
     def live(self, run, *history):
-        return self.apps(*(RUNS / run / name for name in ("capacity-scheduler.xml", "yarn-site.xml", "nodes.json.gz")), *history)
+        cluster = (RUNS / run / name for name in ("capacity-scheduler.xml", "yarn-site.xml", "nodes.json.gz"))
+        return self.apps(*cluster, *history)
 
 
 class Accuracy(CliTest):
@@ -197,7 +201,8 @@ class Spark(WorkTest):
         self.assert_refused(("run", self.config(), "logs", *ROOMY), "some of its files are missing")
 
     def test_a_wait_for_executors_is_not_taken_for_the_start_up(self):
-        log = re.sub(r'(Time"|Added","Timestamp"|End","Timestamp"):(\d+)', lambda m: f"{m[1]}:{int(m[2]) + 25_000}", self.LOG)
+        later = r'(Time"|Added","Timestamp"|End","Timestamp"):(\d+)'
+        log = re.sub(later, lambda m: f"{m[1]}:{int(m[2]) + 25_000}", self.LOG)
         reply = self.write("apps.json", as_json(app(wait=0, run=475)))
         (row,) = self.apps(self.config(), reply, self.write("log", log.replace('instances":"4', 'instances":"2')), *ROOMY)
         self.assertAlmostEqual(float(row["ended"]), 14 + 450, delta=2)
