@@ -14,7 +14,7 @@ const YsOption YS_SHARED_OPTIONS[] = {
     {"set", "KEY=VALUE", "Change a setting, as in root.etl.capacity=40 or load=2. Repeatable",
      YS_OPTION_TEXT},
     {"unset", "KEY", "Remove a setting. Repeatable", YS_OPTION_TEXT},
-    {"hadoop", "3.2|3.3|3.4|3.5", "Whose rules apply (default 3.4)", YS_OPTION_TEXT},
+    {"hadoop", "3.1|3.2|3.3|3.4|3.5", "Whose rules apply (default 3.4)", YS_OPTION_TEXT},
     {"encoding", "NAME",
      "How text files are encoded, as in Shift_JIS or Windows-1251 (default UTF-8)", YS_OPTION_TEXT},
     {"format", "table|csv|json", "The form of the result (default table)", YS_OPTION_TEXT},
