@@ -92,6 +92,7 @@ static void set_reserved(YsContainer *container, bool is_reserved)
     YsApp *app = container->app;
     YsRequest *request = container->request;
     YsNode *node = container->node;
+    YsScheduler *scheduler = app->leaf->scheduler;
     container->is_reserved = is_reserved;
     (is_reserved ? ys_list_append : ys_list_remove)(&request->reservations, &container->app_link);
     request->n_reserved += is_reserved ? 1 : -1;
@@ -105,7 +106,7 @@ static void set_reserved(YsContainer *container, bool is_reserved)
         for (YsQueue *queue = app->leaf; queue; queue = queue->parent)
             queue->reserved = ys_plus(queue->reserved, change);
     }
-    YS_ANNOUNCE(app->leaf->scheduler, YS_RESERVATION_CHANGED, .request = request, .node = node);
+    YS_ANNOUNCE(scheduler, YS_RESERVATION_CHANGED, .request = request, .node = node);
 }
 
 /* `traded` (may be NULL) is a reservation that goes in exchange. */

@@ -166,7 +166,9 @@ static void start_clocks(YsQueue *leaf)
     YS_LIST_FOREACH (Class, class, &leaf->cache.busy_classes, busy_link) {
         YsLimit limit = ys_pending_limit(class->leaf, class->size);
         read_clock(class);
-        for (class->running_clock = 0; LIMITS[class->running_clock] != limit;)
+        class->running_clock = 0;
+        while (class->running_clock < YS_N_PENDING_LIMITS - 1 &&
+               LIMITS[class->running_clock] != limit)
             class->running_clock++;
         YsHold *clock = &class->clocks[class->running_clock];
         if (!(class->fresh_verdicts >> class->running_clock & 1)) {
