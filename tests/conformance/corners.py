@@ -269,7 +269,9 @@ class Corner(base.Case):
     def everything(self) -> None:
         """Its features do it all."""
 
-    preemption_everything = everything
+    def preemption_everything(self) -> None:
+        """Preemption within a queue shortens the trace after the stages were made."""
+        self.stages = [stage for stage in self.stages if stage["app"] <= len(self.trace)]
 
 
 if __name__ == "__main__":
