@@ -31,6 +31,7 @@ simulation_sources += files(
   'shortcuts/phantoms.c',
   'shortcuts/routes.c',
   'shortcuts/starvation.c',
+  'shortcuts/steady_limits.c',
   'shortcuts/user_limits.c',
   'verdict.c',
   'version.c',

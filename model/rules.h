@@ -178,6 +178,7 @@ const YsSorted *ys_apps_in_order(YsQueue *leaf);
 
 YsResource ys_user_limit_base(const YsQueuePartition *leaf);
 YsResource ys_user_limit_cap(const YsQueuePartition *leaf);
+YsUserLimitBasis ys_user_limit_basis(const YsQueuePartition *leaf);
 void ys_user_limit_look_up(YsQueuePartition *leaf, YsSchedulingMode mode);
 void ys_user_limit_compute(YsQueuePartition *leaf, YsSchedulingMode mode);
 YsResource ys_user_limit(YsQueuePartition *leaf, YsSchedulingMode mode, const YsLeafUser *user);

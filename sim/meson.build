@@ -42,9 +42,17 @@ if get_option('training').require(can_train).disable_auto_if(not is_for_speed).a
   )
   # What the training did not reach is optimised as usual, and not for size.
   trained_args = [profile_args, '-fprofile-use', '-fprofile-partial-training', '-Wno-missing-profile']
-  # A resource is two words. Reading both at once, just after they were written singly, stalls the
-  # processor until every earlier write is done; and `rep stos` is slow to start on small records.
+  # Reading two parts of a resource at once, just after they were written singly, stalls the
+  # processor; and `rep stos` is slow to start on small records.
   trained_args += cc.get_supported_arguments('-fno-tree-slp-vectorize', '-mstringop-strategy=libcall')
+  # Resources are passed by value, which makes small functions look large and calls dear.
+  trained_args += [
+    '--param=max-inline-insns-auto=300',
+    '--param=max-inline-insns-single=600',
+    '--param=inline-unit-growth=150',
+    '--param=large-function-growth=1000',
+    '--param=large-stack-frame=8192',
+  ]
   # The profile is flat, so GCC's usual 99% would leave part of every application's path cold.
   trained_link_args = ['--param=hot-bb-count-ws-permille=999']
 endif

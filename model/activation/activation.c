@@ -80,16 +80,22 @@ bool ys_am_fits(const YsQueuePartition *leaf, YsResource used, YsResource size, 
 }
 
 /* The queue's limit is worked out once in an activation. */
-bool ys_fits_queue_am_limit(YsQueuePartition *leaf, YsResource size)
+static void renew_queue_am_limit(YsQueuePartition *leaf)
 {
     YsAmLimits *limits = &leaf->am_limits;
-    if (leaf->queue_am_limit_of != leaf->queue->n_activations) {
-        leaf->queue_am_limit_of = leaf->queue->n_activations;
-        limits->base = ys_am_limit_base(leaf);
-        limits->of_queue =
-            ys_queue_am_limit(leaf, limits->base, ys_spec_on_partition(leaf)->am_percent);
-    }
-    return ys_am_fits(leaf, leaf->am_used, size, limits->of_queue);
+    leaf->queue_am_limit_of = leaf->queue->n_activations;
+    if (ys_shortcut_keeps_queue_am_limit(leaf))
+        return;
+    limits->base = ys_am_limit_base(leaf);
+    limits->of_queue =
+        ys_queue_am_limit(leaf, limits->base, ys_spec_on_partition(leaf)->am_percent);
+}
+
+bool ys_fits_queue_am_limit(YsQueuePartition *leaf, YsResource size)
+{
+    if (leaf->queue_am_limit_of != leaf->queue->n_activations)
+        renew_queue_am_limit(leaf);
+    return ys_am_fits(leaf, leaf->am_used, size, leaf->am_limits.of_queue);
 }
 
 /* Hadoop 3.3 throws when it meets an application whose user it has forgotten. */
@@ -116,9 +122,11 @@ static bool fits_user_am_limit(YsQueuePartition *leaf, YsLeafUser *user, YsResou
         recall_user(user);
     if (leaf->user_am_limit_of != leaf->queue->n_activations) {
         leaf->user_am_limit_of = leaf->queue->n_activations;
-        limits->n_users = count_users(leaf->queue);
-        limits->of_user = ys_user_am_limit(leaf, ys_spec_on_partition(leaf)->am_percent,
-                                           user->weight, limits->of_queue);
+        if (!ys_shortcut_keeps_user_am_limit(leaf, count_users(leaf->queue), user->weight)) {
+            limits->n_users = count_users(leaf->queue);
+            limits->of_user = ys_user_am_limit(leaf, ys_spec_on_partition(leaf)->am_percent,
+                                               user->weight, limits->of_queue);
+        }
     }
     return ys_am_fits(leaf, user->partitions[leaf->partition].am_used, size, limits->of_user);
 }

@@ -32,16 +32,32 @@ YsResource ys_user_limit_cap(const YsQueuePartition *leaf)
     return ys_times(ys_user_limit_base(leaf), (double)leaf->queue->spec->user_limit_factor);
 }
 
-/* `current` in the formula. Hadoop derives the usage from a sum of float ratios. */
-static YsResource current_capacity(const YsQueuePartition *leaf)
+/* current x minimum-user-limit-percent. */
+static YsResource least_share(const YsQueuePartition *leaf, YsResource current)
+{
+    const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
+    YsResource share = ys_times(current, (double)leaf->queue->spec->user_limit_percent);
+    YS_EACH_DECLARED (calculator, i)
+        share.value[i] = (share.value[i] + 99) / 100;
+    return calculator->is_dominant ? share : ys_memory_only(share.memory);
+}
+
+YsUserLimitBasis ys_user_limit_basis(const YsQueuePartition *leaf)
+{
+    YsResource capacity = ys_user_limit_base(leaf);
+    return (YsUserLimitBasis){capacity, least_share(leaf, capacity), ys_user_limit_cap(leaf)};
+}
+
+/* Whether the leaf uses its capacity or more, and if so `current` in the formula. Hadoop derives
+ * the usage from a sum of float ratios. */
+static bool uses_capacity(const YsQueuePartition *leaf, const YsResource *capacity,
+                          YsResource *current)
 {
     const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
     YsResource total = ys_partition_total(leaf);
-    YsResource capacity = ys_user_limit_base(leaf);
     YsResource used = ys_scale(calculator, total, (double)leaf->used_ratio);
-    return ys_compare(calculator, total, used, capacity) < 0
-               ? capacity
-               : ys_plus(used, calculator->minimum_allocation);
+    *current = ys_plus(used, calculator->minimum_allocation);
+    return ys_compare(calculator, total, used, *capacity) >= 0;
 }
 
 /* What falls to a weight of 1, rounded up. */
@@ -56,17 +72,6 @@ static YsResource even_share(const YsCalculator *calculator, YsResource whole, f
     return whole;
 }
 
-/* current x minimum-user-limit-percent. */
-static YsResource least_share(const YsQueuePartition *leaf)
-{
-    const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
-    YsResource share =
-        ys_times(current_capacity(leaf), (double)leaf->queue->spec->user_limit_percent);
-    YS_EACH_DECLARED (calculator, i)
-        share.value[i] = (share.value[i] + 99) / 100;
-    return calculator->is_dominant ? share : ys_memory_only(share.memory);
-}
-
 /* The limit where users of this weight in all share `whole`. A user who borrows a labelled node is
  * capped only by the partition. */
 static YsResource limit_on_share(const YsQueuePartition *leaf, YsSchedulingMode mode,
@@ -74,9 +79,17 @@ static YsResource limit_on_share(const YsQueuePartition *leaf, YsSchedulingMode 
 {
     const YsCalculator *calculator = &leaf->queue->scheduler->calculator;
     YsResource total = ys_partition_total(leaf);
-    YsResource cap = mode == YS_IGNORE_EXCLUSIVITY ? total : ys_user_limit_cap(leaf);
-    YsResource share =
-        ys_greater(calculator, total, even_share(calculator, whole, weight), least_share(leaf));
+    YsUserLimitBasis own_basis;
+    const YsUserLimitBasis *basis = ys_shortcut_user_limit_basis(leaf);
+    if (!basis) {
+        own_basis = ys_user_limit_basis(leaf);
+        basis = &own_basis;
+    }
+    YsResource cap = mode == YS_IGNORE_EXCLUSIVITY ? total : basis->cap;
+    YsResource current;
+    YsResource least = uses_capacity(leaf, &basis->capacity, &current) ? least_share(leaf, current)
+                                                                       : basis->least_share;
+    YsResource share = ys_greater(calculator, total, even_share(calculator, whole, weight), least);
     return ys_round_up(calculator, ys_lesser(calculator, total, share, cap));
 }
 
@@ -134,8 +147,12 @@ void ys_limit_among_all_users_look_up(YsQueuePartition *leaf)
     YsQueue *queue = leaf->queue;
     if (leaf->limit_among_all_users.version == queue->usage_version)
         return;
-    YsResource limit = limit_on_share(leaf, YS_RESPECT_EXCLUSIVITY, current_capacity(leaf),
-                                      ys_known_users_weight(queue));
+    YsResource capacity = ys_user_limit_base(leaf);
+    YsResource current;
+    if (!uses_capacity(leaf, &capacity, &current))
+        current = capacity;
+    YsResource limit =
+        limit_on_share(leaf, YS_RESPECT_EXCLUSIVITY, current, ys_known_users_weight(queue));
     leaf->limit_among_all_users = (YsKeptUserLimit){queue->usage_version, true, limit};
     queue->n_pending_users_seen = queue->n_pending_users;
 }

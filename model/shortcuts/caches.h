@@ -44,6 +44,23 @@ typedef struct {
     YsResource headroom;   /* the leaf has at least this much */
 } YsBlockage;
 
+/* The parts of the user limit that do not depend on usage; see allocation/user_limit.c. */
+typedef struct {
+    YsResource capacity;
+    YsResource least_share; /* while the leaf uses less than that */
+    YsResource cap;
+} YsUserLimitBasis;
+
+/* What a leaf's limits were last worked out from; see steady_limits.c. */
+typedef struct {
+    uint64_t basis_epoch;
+    YsUserLimitBasis basis;
+    uint64_t am_epoch;
+    YsResource given; /* the last limit */
+    bool has_user_am_limit;
+    float weight;
+} YsSteadyLimits;
+
 typedef struct {
     /* blocked_queues.c */
     YsBlockage blockage;
@@ -58,6 +75,8 @@ typedef struct {
     YsRank rank;                   /* there */
     YsSorted children[YS_N_MODES]; /* those with pending requests */
     YsSorted requesting_apps;      /* a leaf's active applications that have one here */
+
+    YsSteadyLimits steady;
 } YsQueuePartitionCache;
 
 typedef struct {
@@ -137,6 +156,7 @@ typedef struct {
     GHashTable *routes;
     YsKeptRoute *last_route;
     uint64_t generation; /* of the queues; positive */
+    uint64_t epoch;      /* see steady_limits.c; positive once there is a queue */
     const YsConfig *routed_config;
     bool places_by_name; /* that one does */
     YsLeafUser *phantoms_user;

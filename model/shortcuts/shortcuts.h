@@ -42,6 +42,12 @@ bool ys_shortcut_has_open_node(const YsScheduler *scheduler, int partition, YsRe
 /* starvation.c: what ys_may_reserve() would say if every heartbeat had been run. */
 bool ys_shortcut_may_reserve(const YsApp *app, YsRequest *request, bool *may_reserve);
 
+/* steady_limits.c: whether either AM limit would come out as it last did; and the basis of the user
+ * limit. */
+bool ys_shortcut_keeps_queue_am_limit(YsQueuePartition *leaf);
+bool ys_shortcut_keeps_user_am_limit(YsQueuePartition *leaf, int n_users, float weight);
+const YsUserLimitBasis *ys_shortcut_user_limit_basis(const YsQueuePartition *leaf);
+
 /* user_limits.c: whether working out a user limit that was looked up may wait until it is read. */
 bool ys_shortcut_defers_user_limits(const YsScheduler *scheduler);
 
@@ -206,6 +212,8 @@ __attribute__((always_inline)) static inline void ys_shortcuts_hear(YsScheduler 
         ys_last_walks_repeat(scheduler, change.beat);
         break;
     case YS_NODE_CHANGED:
+        if (G_UNLIKELY(!change.node->is_up))
+            scheduler->cache.epoch++;
         ys_rings_follow_node(scheduler, change.node);
         break;
     case YS_HEARTBEAT_MOVED:
@@ -214,11 +222,13 @@ __attribute__((always_inline)) static inline void ys_shortcuts_hear(YsScheduler 
             ys_starvation_follow_heartbeat(change.node, change.beat);
         break;
     case YS_QUEUE_ADDED:
+        scheduler->cache.epoch++;
         ys_routes_forget(scheduler);
         ys_last_limits_forget(change.queue);
         ys_foresee_forgetting(change.queue);
         break;
     case YS_RECONFIGURING:
+        scheduler->cache.epoch++;
         ys_routes_forget(scheduler);
         ys_pending_forget_verdicts(change.queue);
         ys_starvation_forget(change.queue);
@@ -228,6 +238,7 @@ __attribute__((always_inline)) static inline void ys_shortcuts_hear(YsScheduler 
         ys_orders_detach(change.queue);
         break;
     case YS_CAPACITIES_CHANGED:
+        scheduler->cache.epoch++;
         ys_last_walks_forget(scheduler);
         ys_blockages_follow_capacities(change.queue);
         ys_orders_follow_capacities(change.queue);
