@@ -44,7 +44,7 @@ static void add_options(YsDocument *help, const char *heading, const YsOption *o
     ys_add_section(help, heading);
     for (; options->name; options++) {
         g_autofree char *form = g_strjoin(" ", options->name, options->value, NULL);
-        g_autofree char *lead = g_strdup_printf("  --%-26s", form);
+        g_autofree char *lead = g_strdup_printf("  --%-28s", form);
         ys_add_item(help, lead, "%s", options->help);
     }
 }

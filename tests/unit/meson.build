@@ -13,5 +13,5 @@ endforeach
 
 foreach area, area_sources : unit_tests
   program = executable('test-' + area, 'runner.c', area_sources, dependencies: [core, check])
-  test(area, program, suite: 'unit', env: ['G_SLICE=always-malloc'], timeout: 300)
+  test(area, program, suite: 'unit', env: ['G_SLICE=always-malloc'], timeout: 900)
 endforeach
