@@ -128,11 +128,19 @@ enum {
     LARGEST_VALUE = 64 << 20
 };
 
-/* A damaged length must not pass for a want of memory, which would end the run. */
-static void *allocate_within_reason(G_GNUC_UNUSED void *data, void *block,
-                                    G_GNUC_UNUSED size_t old_size, size_t size)
+/* A damaged length must not pass for a want of memory, which would end the run. `in_use`, if there
+ * is one, is the set of the blocks that Avro has not given back. */
+static void *allocate_within_reason(void *in_use, void *block, G_GNUC_UNUSED size_t old_size,
+                                    size_t size)
 {
-    return size <= LARGEST_VALUE ? g_realloc(block, size) : NULL;
+    if (size > LARGEST_VALUE)
+        return NULL;
+    if (in_use)
+        g_hash_table_steal(in_use, block);
+    block = g_realloc(block, size);
+    if (in_use && block)
+        g_hash_table_add(in_use, block);
+    return block;
 }
 
 static json_t *scalar_of(const avro_value_t *value)
@@ -183,6 +191,9 @@ static void read_values(Reader *reader, avro_value_iface_t *class, YsLog *log)
 {
     size_t length = 0;
     const char *bytes = ys_log_rest(log, &length);
+    /* Avro loses the block of a string that the damage cuts short. */
+    g_autoptr(GHashTable) in_use = g_hash_table_new_full(NULL, NULL, g_free, NULL);
+    avro_set_allocator(allocate_within_reason, in_use);
     avro_reader_t source = avro_reader_memory(bytes, (int64_t)length);
     avro_value_t value;
     if (avro_generic_value_new(class, &value) == 0) {
@@ -191,6 +202,7 @@ static void read_values(Reader *reader, avro_value_iface_t *class, YsLog *log)
         avro_value_decref(&value);
     }
     avro_reader_free(source);
+    avro_set_allocator(allocate_within_reason, NULL);
 }
 
 static const char *read_binary(Reader *reader, const char *schema_text, YsLog *log)
