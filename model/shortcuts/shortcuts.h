@@ -4,7 +4,7 @@
  *
  * The rules know two things of this folder. They announce each change, through YS_ANNOUNCE(). And
  * in a few places they first ask a ys_shortcut_...() for the answer, and work it out themselves if
- * they get none. results/speed.md has what each shortcut buys. */
+ * they get none. */
 #pragma once
 
 #include "model/rules.h"

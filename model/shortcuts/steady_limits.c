@@ -41,7 +41,7 @@ bool ys_shortcut_keeps_user_am_limit(YsQueuePartition *leaf, int n_users, float 
 
 /* ---- The user limit ---- */
 
-/* It is worked out for nearly every container, and keeping this part saves 3% of instructions. */
+/* It is worked out for nearly every container. */
 const YsUserLimitBasis *ys_shortcut_user_limit_basis(const YsQueuePartition *leaf)
 {
     const YsScheduler *scheduler = leaf->queue->scheduler;
